@@ -7,6 +7,7 @@ import express, { type Request, type RequestHandler, type Response } from "expre
 import { sleep } from "#app/lib/wait.ts";
 import type { RequestContext } from "#app/platform/request-context.ts";
 import { nonceOf } from "./content-policy.ts";
+import { narrowed } from "./narrow.ts";
 import { nameRoute } from "./requests.ts";
 import { wrapRoutes } from "./routes.ts";
 
@@ -40,22 +41,21 @@ function files(folder: string, cacheControl: string): RequestHandler {
   });
 }
 
-/** Remix ranks all of its routes twice for each request, so the API is given only its own. */
-function onlyApi(build: ServerBuild): ServerBuild {
-  const routes = Object.entries(build.routes).filter(([id]) => /^(root$|routes\/api\.)/.test(id));
-  return { ...build, routes: Object.fromEntries(routes) };
-}
-
 export async function builtSite(): Promise<RequestHandler> {
   const folder = resolve(process.env.BUILD_DIR || "build");
   const build = (await import(pathToFileURL(join(folder, "server/index.js")).href)) as ServerBuild;
+  const handlerFor = narrowed(wrapRoutes(build), (routes) => remix(routes, "production"));
+  const pages: RequestHandler = (request, response, next) => {
+    // As Remix will read it, with its dots resolved.
+    const { pathname } = new URL(`http://site${request.originalUrl}`);
+    return handlerFor(pathname)(request, response, next);
+  };
 
   return express
     .Router()
-    .use("/api", remix(onlyApi(wrapRoutes(build)), "production"))
     .use("/assets", files(join(folder, "client/assets"), "public, max-age=31536000, immutable"))
-    .use(files(join(folder, "client"), "public, max-age=3600"))
-    .use(remix(wrapRoutes(build), "production"));
+    .get("/:name.:extension", files(join(folder, "client"), "public, max-age=3600"))
+    .use(pages);
 }
 
 /** Serves the sources through Vite, which reloads them as they change. */

@@ -1,6 +1,8 @@
+let characters: Intl.Segmenter | undefined;
+
 /** Finds characters as a reader counts them: an emoji with its modifiers is one. */
 function characterAt(text: string, index: number): Intl.SegmentData | undefined {
-  return new Intl.Segmenter().segment(text).containing(index);
+  return (characters ??= new Intl.Segmenter()).segment(text).containing(index);
 }
 
 export function initialOf(name: string): string {

@@ -2,12 +2,14 @@ import type { ReactElement } from "react";
 import { formatAge } from "#app/lib/format.ts";
 import { useHydrated } from "./use-hydrated.ts";
 
+const utcDate = new Intl.DateTimeFormat("en-US", { dateStyle: "medium", timeZone: "UTC" });
+
 /** The server cannot know the viewer's zone or locale, so its HTML has the date in UTC. */
 export function LocalDate({ time }: { time: string }): ReactElement {
   const date = new Date(time);
   const text = useHydrated()
     ? date.toLocaleDateString(undefined, { dateStyle: "medium" })
-    : date.toLocaleDateString("en-US", { dateStyle: "medium", timeZone: "UTC" });
+    : utcDate.format(date);
   return <time dateTime={time}>{text}</time>;
 }
 
