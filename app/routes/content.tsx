@@ -120,10 +120,10 @@ export default function Watch() {
           <VideoDetails video={video} description={description} />
         </div>
       </div>
-      <div className="max-md:px-4 xl:row-span-2">
+      <div className="after-first-frame max-md:px-4 xl:row-span-2">
         <UpNext videos={upNext} />
       </div>
-      <div className="max-md:px-4">
+      <div className="after-first-frame max-md:px-4">
         <Comments video={video} comments={comments} viewer={viewer} />
       </div>
     </div>

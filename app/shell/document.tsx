@@ -24,9 +24,11 @@ export function Document({ children }: { children: ReactNode }): ReactElement {
       </head>
       <body>
         {children}
+        {/* Before any script, which would stop the parser: the first layout must find it. */}
+        {playsFirst && <HeldScripts nonce={nonce} />}
         {/* It needs session storage, which a frame on another site may be denied. */}
         {!isBare && <ScrollRestoration nonce={nonce} />}
-        {playsFirst ? <HeldScripts nonce={nonce} /> : <Scripts nonce={nonce} />}
+        {!playsFirst && <Scripts nonce={nonce} />}
       </body>
     </html>
   );
