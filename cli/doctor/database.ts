@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { connect } from "#cli/database/connect.ts";
 import { pendingMigrations } from "#cli/database/migrations.ts";
+import { staleLimits } from "#cli/limits.ts";
 import type { Check } from "./check.ts";
 
 export const database: Check = {
@@ -48,14 +49,7 @@ export const limits: Check = {
   needs: [migrations],
   async run(settings) {
     await using sql = await connect(settings);
-    const [agrees] = await sql<[Record<string, boolean>]>`
-      select max_video_bytes = ${settings.maxVideoBytes} as "MAX_VIDEO_GIB",
-        user_quota_bytes = ${settings.userQuotaBytes} as "USER_QUOTA_GIB",
-        needs_approval = ${settings.PUBLISHING === "approved"} as "PUBLISHING",
-        needs_verified_email = ${!settings.FIREBASE_EMULATOR_URL} as "FIREBASE_EMULATOR_URL",
-        limits_rates = ${settings.RATE_LIMITS === "on"} as "RATE_LIMITS"
-      from private.limits`;
-    const stale = Object.keys(agrees).filter((setting) => !agrees[setting]);
+    const stale = await staleLimits(sql, settings);
     if (stale.length > 0) throw new Error(`The database has another ${stale.join(", ")}.`);
     return "The database agrees with the settings.";
   },
