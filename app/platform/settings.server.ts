@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { z } from "zod";
 import { isLoopback } from "#app/lib/addresses.ts";
+import { UNSUPPORTED_CURRENCIES } from "#app/lib/money.ts";
 
 const GIB = 1024 ** 3;
 const MAILBOX = /^(?:[^\s<>@]+@[^\s<>@]+|[^<>\r\n]*<[^\s<>@]+@[^\s<>@]+>)$/;
@@ -11,6 +12,12 @@ const address = z
   .transform((url) => url.replace(/\/+$/, ""));
 const positive = z.coerce.number({ error: "must be a number" }).positive("must be above zero");
 const whole = z.coerce.number({ error: "must be a number" }).int("must be a whole number");
+
+const onOrOff = z.enum(["on", "off"], { error: "must be on or off" });
+
+const isCurrency = (code: string): boolean =>
+  Intl.supportedValuesOf("currency").includes(code.toUpperCase()) &&
+  !UNSUPPORTED_CURRENCIES.includes(code);
 
 const port = whole.min(1, "must be 1 to 65535").max(65535, "must be 1 to 65535");
 
@@ -41,7 +48,7 @@ const schema = z.object({
   PORT: port.default(3000),
   SITE_URL: address.optional(),
   TRUSTED_PROXIES: proxies.default(0),
-  RATE_LIMITS: z.enum(["on", "off"], { error: "must be on or off" }).default("on"),
+  RATE_LIMITS: onOrOff.default("on"),
   SESSION_SECRET: required.min(32, "must be at least 32 characters"),
   PAGES_DIR: z
     .string()
@@ -87,6 +94,25 @@ const schema = z.object({
     .refine(isJsonOf(serviceAccount), "must be the JSON of a service account's key")
     .optional(),
 
+  STRIPE_SECRET_KEY: z
+    .string()
+    .regex(/^[sr]k_/, "must be a secret or a restricted key")
+    .optional(),
+  STRIPE_WEBHOOK_SECRET: z.string().startsWith("whsec_", "must begin with whsec_").optional(),
+  STRIPE_API_URL: address.optional(),
+  STRIPE_CURRENCY: z
+    .string()
+    .toLowerCase()
+    .refine(isCurrency, "must be a currency's code, such as usd, and one that is supported")
+    .default("usd"),
+  STRIPE_FEE_PERCENT: z.coerce
+    .number({ error: "must be a number" })
+    .min(0, "must be 0 to 50")
+    .max(50, "must be 0 to 50")
+    .multipleOf(0.01, "must have at most two decimals")
+    .default(10),
+  STRIPE_TAX: onOrOff.default("off"),
+
   SMTP_URL: z
     .url({ protocol: /^smtps?$/, hostname: /./, error: "must be an smtp or smtps address" })
     .optional(),
@@ -127,6 +153,13 @@ function unsafeMixes(parsed: Parsed): string[] {
         "the Firebase emulator needs a demo- project, with HOST, SITE_URL and FIREBASE_EMULATOR_URL on loopback; set FIREBASE_* to a real project to serve others",
       );
     }
+  }
+  if (!parsed.STRIPE_SECRET_KEY !== !parsed.STRIPE_WEBHOOK_SECRET) {
+    problems.push("STRIPE_SECRET_KEY and STRIPE_WEBHOOK_SECRET go together");
+  }
+  // The stand-in takes no money, so on a public site it would give paid videos away.
+  if (parsed.STRIPE_API_URL && !(siteIsLocal && onLoopback(parsed.STRIPE_API_URL))) {
+    problems.push("STRIPE_API_URL needs HOST, SITE_URL and itself on loopback");
   }
   if (parsed.RATE_LIMITS === "off" && !(emulator && onLoopback(parsed.SUPABASE_URL))) {
     problems.push("RATE_LIMITS=off is only for the embedded stack");
