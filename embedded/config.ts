@@ -4,7 +4,7 @@ export interface EmbeddedConfig {
   dataDir: string;
   siteUrl: string;
   /** All on 127.0.0.1. */
-  ports: { postgres: number; rest: number; gateway: number; identity: number; mail: number };
+  ports: Record<"postgres" | "rest" | "gateway" | "identity" | "mail" | "stripe", number>;
   secrets: {
     /** Of the superuser, `supabase_admin`, which only the stand-ins use. */
     superuserPassword: string;
@@ -14,6 +14,8 @@ export interface EmbeddedConfig {
     publishableKey: string;
     secretKey: string;
     sessionSecret: string;
+    stripeSecretKey: string;
+    stripeWebhookSecret: string;
   };
 }
 

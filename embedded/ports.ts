@@ -12,6 +12,7 @@ export function portsAfter(sitePort: number): EmbeddedConfig["ports"] {
     postgres: sitePort + 3,
     rest: sitePort + 4,
     mail: sitePort + 5,
+    stripe: sitePort + 6,
   };
 }
 

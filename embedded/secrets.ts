@@ -15,6 +15,8 @@ export function newSecrets(): Secrets {
     publishableKey: `sb_publishable_${random()}`,
     secretKey: `sb_secret_${random()}`,
     sessionSecret: random(),
+    stripeSecretKey: `sk_test_${random()}`,
+    stripeWebhookSecret: `whsec_${random()}`,
   };
 }
 

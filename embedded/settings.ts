@@ -27,3 +27,11 @@ export function firebaseStandInSettings({ ports }: EmbeddedConfig): Record<strin
 export function mailStandInSettings({ ports }: EmbeddedConfig): Record<string, string> {
   return { SMTP_URL: `smtp://127.0.0.1:${ports.mail}` };
 }
+
+export function stripeStandInSettings({ ports, secrets }: EmbeddedConfig): Record<string, string> {
+  return {
+    STRIPE_SECRET_KEY: secrets.stripeSecretKey,
+    STRIPE_WEBHOOK_SECRET: secrets.stripeWebhookSecret,
+    STRIPE_API_URL: `http://127.0.0.1:${ports.stripe}`,
+  };
+}

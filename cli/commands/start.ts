@@ -11,6 +11,7 @@ import { startLocalSupabase } from "#cli/supabase-cli.ts";
 
 function announceStandIns({ standIns, config }: Plan): void {
   if (standIns.mail) console.log("Mail is printed here, not sent. To send it, set SMTP_URL.");
+  if (standIns.stripe) console.log("Payments go to a stand-in for Stripe, and no money moves.");
 
   const names = [standIns.supabase && "Supabase", standIns.firebase && "Firebase"].filter(Boolean);
   if (names.length === 0) return;

@@ -6,12 +6,13 @@ import { PORTS_RESERVED, portsAfter } from "#embedded/ports.ts";
 import {
   firebaseStandInSettings,
   mailStandInSettings,
+  stripeStandInSettings,
   supabaseStandInSettings,
 } from "#embedded/settings.ts";
 
 /** What to run, and what to tell it. */
 export interface Plan {
-  standIns: { supabase: boolean; firebase: boolean; mail: boolean };
+  standIns: { supabase: boolean; firebase: boolean; mail: boolean; stripe: boolean };
   config: EmbeddedConfig;
   settings: Settings;
   /** The settings as variables, for the site, the worker and other scripts. */
@@ -54,6 +55,7 @@ function settingsWith(given: Environment, standIns: Plan["standIns"], config: Em
     ...(standIns.supabase && supabaseStandInSettings(config)),
     ...(standIns.firebase && firebaseStandInSettings(config)),
     ...(standIns.mail && mailStandInSettings(config)),
+    ...(standIns.stripe && stripeStandInSettings(config)),
     SESSION_SECRET: given.SESSION_SECRET || config.secrets.sessionSecret,
     // For a person at a terminal.
     LOG_FORMAT: given.LOG_FORMAT || "text",
@@ -62,10 +64,14 @@ function settingsWith(given: Environment, standIns: Plan["standIns"], config: Em
 }
 
 export function standInsFor(given: Environment): Plan["standIns"] {
+  const supabase = needsStandIn(SUPABASE, given);
+  const firebase = needsStandIn(FIREBASE, given);
   return {
-    supabase: needsStandIn(SUPABASE, given),
-    firebase: needsStandIn(FIREBASE, given),
+    supabase,
+    firebase,
     mail: !given.SMTP_URL,
+    // It gives paid videos away, so it runs only beside the emulator, which keeps a site on loopback.
+    stripe: firebase && !given.STRIPE_SECRET_KEY && !given.STRIPE_WEBHOOK_SECRET,
   };
 }
 

@@ -21,11 +21,12 @@ export interface Stack extends AsyncDisposable {
 async function requireFreePorts({ standIns, config, settings }: Plan): Promise<void> {
   await requireFreePort("site", settings.PORT, settings.HOST);
 
-  const { identity, mail, ...supabase } = config.ports;
+  const { identity, mail, stripe, ...supabase } = config.ports;
   const ports = {
     ...(standIns.supabase && supabase),
     ...(standIns.firebase && { identity }),
     ...(standIns.mail && { mail }),
+    ...(standIns.stripe && { stripe }),
   };
   for (const [part, port] of Object.entries(ports)) await requireFreePort(part, port);
 }
@@ -72,6 +73,7 @@ export async function startStandIns(stack: Stack): Promise<void> {
     plan.standIns.supabase && startSupabase(stack),
     plan.standIns.firebase && supervisor.start(standIn("identity", plan.config)),
     plan.standIns.mail && supervisor.start(standIn("mail", plan.config)),
+    plan.standIns.stripe && supervisor.start(standIn("stripe", plan.config)),
   ]);
 }
 

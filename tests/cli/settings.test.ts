@@ -21,35 +21,49 @@ const scratchFolder = () => mkdtempDisposableSync(join(tmpdir(), "marquee-settin
 test("with no settings, the services are stand-ins on the ports above the site's", () => {
   const { standIns, environment } = plan({ PORT: "5000" });
 
-  expect(standIns).toEqual({ supabase: true, firebase: true, mail: true });
+  expect(standIns).toEqual({ supabase: true, firebase: true, mail: true, stripe: true });
   expect(environment).toMatchObject({
     SITE_URL: "http://127.0.0.1:5000",
     SUPABASE_URL: "http://127.0.0.1:5001",
     FIREBASE_EMULATOR_URL: "http://127.0.0.1:5002",
     SMTP_URL: "smtp://127.0.0.1:5005",
+    STRIPE_API_URL: "http://127.0.0.1:5006",
   });
 });
 
 test("a Supabase with settings is used instead of its stand-in", () => {
   const { standIns, environment } = plan(SUPABASE);
 
-  expect(standIns).toEqual({ supabase: false, firebase: true, mail: true });
+  expect(standIns).toEqual({ supabase: false, firebase: true, mail: true, stripe: true });
   expect(environment).toMatchObject(SUPABASE);
 });
 
 test("a Firebase with settings is used instead of its stand-in", () => {
   const { standIns, environment } = plan(FIREBASE);
 
-  expect(standIns).toEqual({ supabase: true, firebase: false, mail: true });
+  expect(standIns).toEqual({ supabase: true, firebase: false, mail: true, stripe: false });
   expect(environment).toMatchObject(FIREBASE);
   expect(environment).not.toHaveProperty("FIREBASE_EMULATOR_URL");
+});
+
+test("a site that could be public takes no payments without Stripe's keys", () => {
+  expect(plan(FIREBASE).environment).not.toHaveProperty("STRIPE_SECRET_KEY");
+});
+
+test("a Stripe with keys is used instead of its stand-in", () => {
+  const keys = { STRIPE_SECRET_KEY: "sk_test_mine", STRIPE_WEBHOOK_SECRET: "whsec_mine" };
+  const { standIns, environment } = plan(keys);
+
+  expect(standIns.stripe).toBe(false);
+  expect(environment).toMatchObject(keys);
+  expect(environment).not.toHaveProperty("STRIPE_API_URL");
 });
 
 test("a mail server with a setting is used instead of its stand-in", () => {
   const mail = { SMTP_URL: "smtps://me:p%40ss@smtp.example:465", MAIL_FROM: "Us <us@example.com>" };
   const { standIns, environment } = plan(mail);
 
-  expect(standIns).toEqual({ supabase: true, firebase: true, mail: false });
+  expect(standIns).toEqual({ supabase: true, firebase: true, mail: false, stripe: true });
   expect(environment).toMatchObject(mail);
 });
 
@@ -65,6 +79,7 @@ test.for([
   [{ SUPABASE_SECRET_KEY: "sb_secret_mine" }, "Supabase also needs SUPABASE_URL, "],
   [{ ...SUPABASE, DATABASE_URL: "" }, "Supabase also needs DATABASE_URL."],
   [{ FIREBASE_API_KEY: "my-key" }, "Firebase also needs FIREBASE_PROJECT_ID."],
+  [{ STRIPE_SECRET_KEY: "sk_test_mine" }, "and STRIPE_WEBHOOK_SECRET go together"],
   [{ PORT: "65530" }, "PORT must leave 19 ports above it"],
   [{ HOST: "0.0.0.0" }, "on loopback"],
   [{ ...FIREBASE, RATE_LIMITS: "off" }, "RATE_LIMITS=off is only for the embedded stack"],

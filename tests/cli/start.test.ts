@@ -14,6 +14,7 @@ test.for([
   ["postgres", 3],
   ["rest", 4],
   ["mail", 5],
+  ["stripe", 6],
 ])("a taken port for %s gets one line", async ([part, offset]) => {
   await using stack = await createStack();
   const port = Number(stack.settings.PORT) + offset;

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { createClient } from "@supabase/supabase-js";
 import postgres from "postgres";
 import { beforeAll, expect, test } from "vitest";
+import { createStripe } from "#app/platform/stripe.server.ts";
 import { download } from "#tests/support/pictures.ts";
 import { Site } from "#tests/support/site.ts";
 import { createStack, PARTS } from "#tests/support/stack.ts";
@@ -48,6 +49,15 @@ async function uploadAndComment() {
   uploads.push({ creator, videoId });
 }
 
+async function createProduct(id: string) {
+  const { products } = createStripe(settings.STRIPE_SECRET_KEY, settings.STRIPE_API_URL);
+  const { created } = await products.create({ id, name: "Kept" });
+
+  acknowledged.push(async () => {
+    expect(await products.update(id, { name: "Still kept" })).toMatchObject({ created });
+  });
+}
+
 async function write() {
   const name = randomUUID();
   const { localId } = await accounts("signUp", `${name}@example.com`);
@@ -58,6 +68,7 @@ async function write() {
     const { data } = await storage().from("crash").download(name);
     expect(await data?.text()).toBe(name);
   });
+  await createProduct(name);
   await uploadAndComment();
 }
 

@@ -16,6 +16,7 @@ export const PARTS = [
   "worker",
   "identity",
   "mail",
+  "stripe",
   "gateway",
   "rest",
   "postgres",

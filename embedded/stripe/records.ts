@@ -1,0 +1,182 @@
+// What the stand-in keeps. `views.ts` turns these into Stripe's objects. Times are Unix seconds.
+import type Stripe from "stripe";
+
+export interface Stored {
+  id: string;
+  created: number;
+}
+
+export interface OfCustomer extends Stored {
+  customer: string;
+}
+
+export type Card = "works" | "declined";
+
+export interface Account extends Stored {
+  name: string;
+  email: string;
+  country: string;
+  isOnboarded: boolean;
+  metadata: Stripe.Metadata;
+}
+
+export interface OnboardingLink extends Stored {
+  account: string;
+  refreshUrl: string;
+  returnUrl: string;
+  expiresAt: number;
+}
+
+export interface LoginLink extends Stored {
+  account: string;
+}
+
+export interface Customer extends Stored {
+  email: string | null;
+  /** The default, which the portal sets. Checkout saves its card on the subscription instead. */
+  card: Card | null;
+  /** What the next invoice adds: a sum that was too small to charge or, below zero, a credit. */
+  balance: number;
+  areEventsHeld: boolean;
+  metadata: Stripe.Metadata;
+}
+
+export interface Product extends Stored {
+  name: string;
+}
+
+export interface Coupon extends Stored {
+  name: string | null;
+  percentOff: number;
+}
+
+export interface Price {
+  id: string;
+  product: string;
+  currency: string;
+  unitAmount: number;
+}
+
+/** The connected account that a payment goes to, and what the platform keeps of it. */
+export interface Split {
+  destination: string;
+  feeAmount?: number;
+  feePercent?: number;
+}
+
+export interface Session extends OfCustomer {
+  mode: "payment" | "subscription";
+  status: "open" | "complete" | "expired";
+  price: Price;
+  isTaxed: boolean;
+  split: Split;
+  description: string | null;
+  successUrl: string;
+  cancelUrl: string | null;
+  expiresAt: number;
+  paymentIntent: string | null;
+  subscription: string | null;
+  metadata: Stripe.Metadata;
+  subscriptionMetadata: Stripe.Metadata;
+}
+
+export interface Period {
+  start: number;
+  end: number;
+}
+
+export interface Subscription extends OfCustomer {
+  status: "trialing" | "active" | "past_due" | "canceled";
+  itemId: string;
+  price: Price;
+  /** The price as last invoiced, after any discount. Unused time is credited at this. */
+  billedPrice: Price;
+  period: Period;
+  /** The day of the month on which it renews, in months that have one. */
+  billingDay: number;
+  trialEnd: number | null;
+  cancelAt: number | null;
+  cancelAtPeriodEnd: boolean;
+  discount: { id: string; percentOff: number } | null;
+  card: Card | null;
+  isTaxed: boolean;
+  split: Split | null;
+  metadata: Stripe.Metadata;
+}
+
+export interface Line {
+  id: string;
+  description: string;
+  amount: number;
+  price: Price;
+  period: Period;
+}
+
+export interface Invoice extends OfCustomer {
+  subscription: string;
+  reason: "subscription_create" | "subscription_cycle" | "subscription_update";
+  currency: string;
+  lines: Line[];
+  discount: number;
+  tax: number | null;
+  total: number;
+  amountDue: number;
+  paidAt: number | null;
+  /** Null when there is nothing to charge. */
+  payment: { id: string; intent: string } | null;
+  subscriptionMetadata: Stripe.Metadata;
+}
+
+export interface Transfer {
+  id: string;
+  destination: string;
+  reversed: number;
+  fee: number | null;
+  feeRefunded: number;
+}
+
+export interface Charge extends OfCustomer {
+  /** A declined attempt shares it with the charge that then succeeds. */
+  paymentIntent: string;
+  description: string | null;
+  currency: string;
+  amount: number;
+  isPaid: boolean;
+  refunded: number;
+  /** Of the whole amount. The fee then comes back from the connected account. */
+  transfer: Transfer | null;
+  dispute: { id: string; created: number; status: "needs_response" | "won" | "lost" } | null;
+}
+
+export interface PortalConfiguration extends Stored {
+  canChangeCard: boolean;
+  showsInvoices: boolean;
+  canCancel: boolean;
+  metadata: Stripe.Metadata;
+}
+
+export interface PortalSession extends OfCustomer {
+  configuration: string;
+  returnUrl: string;
+}
+
+export interface Event extends OfCustomer {
+  type: Stripe.Event.Type;
+  snapshot: object;
+}
+
+/** An event that the site has yet to accept. It has the event's id. */
+export interface Delivery extends Stored {
+  failures: number;
+  nextAttempt: number;
+}
+
+export interface Reply {
+  status: number;
+  body: object;
+}
+
+/** Its id is the idempotency key. */
+export interface SavedReply extends Stored, Reply {
+  request: unknown;
+}

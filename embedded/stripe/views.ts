@@ -1,0 +1,179 @@
+// Billing records as Stripe's objects. The SDK's types vouch for each field's name and shape.
+import type Stripe from "stripe";
+import { taxOn } from "./billing/prices.ts";
+import type { Charge, Invoice, Line, Session, Subscription } from "./records.ts";
+import { pageUrl } from "./state.ts";
+
+/** Some of an object's fields, at any depth. A field that the SDK does not know is an error. */
+export type Served<Whole> = Whole extends string | number | boolean | null | undefined
+  ? Whole
+  : Whole extends (infer Item)[]
+    ? Served<Item>[]
+    : { [Field in keyof Whole]?: Served<Whole[Field]> };
+
+export function listOf<Item>(data: Item[], url: string, hasMore = false): Stripe.ApiList<Item> {
+  return { object: "list", data, has_more: hasMore, url };
+}
+
+export function sessionView(session: Session): Served<Stripe.Checkout.Session> {
+  const { id, created, customer, mode, status, price, metadata, subscription } = session;
+  const tax = session.isTaxed ? taxOn(price.unitAmount) : 0;
+  return {
+    id,
+    created,
+    customer,
+    mode,
+    status,
+    metadata,
+    subscription,
+    object: "checkout.session",
+    livemode: false,
+    payment_status: status === "complete" ? "paid" : "unpaid",
+    payment_intent: mode === "payment" ? session.paymentIntent : null,
+    url: status === "open" ? pageUrl("checkout", id) : null,
+    success_url: session.successUrl,
+    cancel_url: session.cancelUrl,
+    expires_at: session.expiresAt,
+    currency: price.currency,
+    amount_subtotal: price.unitAmount,
+    amount_total: price.unitAmount + tax,
+    total_details: { amount_discount: 0, amount_shipping: 0, amount_tax: tax },
+  };
+}
+
+export function subscriptionView(subscription: Subscription): Served<Stripe.Subscription> {
+  const { id, created, customer, status, metadata, price, period, discount, split } = subscription;
+  const item: Served<Stripe.SubscriptionItem> = {
+    id: subscription.itemId,
+    object: "subscription_item",
+    quantity: 1,
+    current_period_start: period.start,
+    current_period_end: period.end,
+    price: {
+      id: price.id,
+      object: "price",
+      product: price.product,
+      currency: price.currency,
+      unit_amount: price.unitAmount,
+      recurring: { interval: "month", interval_count: 1 },
+    },
+  };
+  return {
+    id,
+    created,
+    customer,
+    status,
+    metadata,
+    object: "subscription",
+    livemode: false,
+    currency: price.currency,
+    items: listOf([item], `/v1/subscription_items?subscription=${id}`),
+    cancel_at: subscription.cancelAt,
+    cancel_at_period_end: subscription.cancelAtPeriodEnd,
+    trial_end: subscription.trialEnd,
+    discounts: discount ? [discount.id] : [],
+    application_fee_percent: split?.feePercent ?? null,
+    transfer_data: split && { destination: split.destination },
+  };
+}
+
+function lineView({
+  id,
+  description,
+  amount,
+  period,
+  price,
+}: Line): Served<Stripe.InvoiceLineItem> {
+  return {
+    id,
+    description,
+    amount,
+    period,
+    object: "line_item",
+    currency: price.currency,
+    pricing: { type: "price_details", price_details: { price: price.id, product: price.product } },
+  };
+}
+
+function paymentsOf({ payment, paidAt }: Invoice): Served<Stripe.InvoicePayment>[] {
+  if (!payment) return [];
+  return [
+    {
+      id: payment.id,
+      object: "invoice_payment",
+      status: paidAt ? "paid" : "open",
+      payment: { type: "payment_intent", payment_intent: payment.intent },
+    },
+  ];
+}
+
+export function invoiceView(invoice: Invoice, withPayments = false): Served<Stripe.Invoice> {
+  const { id, created, customer, currency, total, tax, paidAt, subscription } = invoice;
+  return {
+    id,
+    created,
+    customer,
+    currency,
+    total,
+    object: "invoice",
+    livemode: false,
+    status: paidAt ? "paid" : "open",
+    status_transitions: { finalized_at: created, paid_at: paidAt },
+    billing_reason: invoice.reason,
+    amount_due: invoice.amountDue,
+    amount_paid: paidAt ? invoice.amountDue : 0,
+    total_taxes: tax === null ? [] : [{ amount: tax, tax_behavior: "exclusive" }],
+    hosted_invoice_url: pageUrl("invoices", id),
+    parent: {
+      type: "subscription_details",
+      subscription_details: { subscription, metadata: invoice.subscriptionMetadata },
+    },
+    lines: listOf(invoice.lines.map(lineView), `/v1/invoices/${id}/lines`),
+    ...(withPayments && { payments: listOf(paymentsOf(invoice), "/v1/invoice_payments") }),
+  };
+}
+
+export function chargeView(charge: Charge, withTransfer = false): Served<Stripe.Charge> {
+  const { id, created, customer, description, currency, amount, isPaid, transfer } = charge;
+  const expanded: Served<Stripe.Transfer> | undefined = transfer
+    ? {
+        amount,
+        currency,
+        id: transfer.id,
+        object: "transfer",
+        destination: transfer.destination,
+        amount_reversed: transfer.reversed,
+      }
+    : undefined;
+  return {
+    id,
+    created,
+    customer,
+    description,
+    currency,
+    amount,
+    object: "charge",
+    livemode: false,
+    payment_intent: charge.paymentIntent,
+    status: isPaid ? "succeeded" : "failed",
+    paid: isPaid,
+    amount_refunded: charge.refunded,
+    refunded: charge.refunded === amount,
+    disputed: charge.dispute !== null,
+    application_fee_amount: transfer?.fee ?? null,
+    receipt_url: isPaid ? pageUrl("receipts", id) : null,
+    transfer: withTransfer ? expanded : transfer?.id,
+  };
+}
+
+export function disputeView(charge: Charge): Served<Stripe.Dispute> {
+  return {
+    ...charge.dispute,
+    object: "dispute",
+    livemode: false,
+    charge: charge.id,
+    payment_intent: charge.paymentIntent,
+    amount: charge.amount,
+    currency: charge.currency,
+  };
+}
