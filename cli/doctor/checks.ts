@@ -6,6 +6,7 @@ import { domains, serviceAccount, signIn } from "./firebase.ts";
 import { mail } from "./mail.ts";
 import { realtime } from "./realtime.ts";
 import { buckets, files, uploadSize } from "./storage.ts";
+import { connect, stripeKey, tax, webhook } from "./stripe.ts";
 
 /** Each comes after those that it needs. */
 export const CHECKS: Check[] = [
@@ -15,5 +16,6 @@ export const CHECKS: Check[] = [
   realtime,
   ...[signIn, domains, serviceAccount],
   mail,
+  ...[stripeKey, connect, webhook, tax],
   ffmpeg,
 ];

@@ -46,6 +46,7 @@ test("on a sound stack, every check that applies passes", async () => {
   expect(stdout.match(/^(?!ok ).+/gm)).toEqual([
     expect.stringMatching(/^skipped +Firebase domains /),
     expect.stringMatching(/^skipped +Service account /),
+    expect.stringMatching(/^skipped +Stripe Tax /),
     "No check failed.",
   ]);
   expect(stdout).toMatch(/^ok +Realtime /m);
@@ -72,6 +73,9 @@ test.for([
   ["Token signing", "SUPABASE_JWT_SECRET", WRONG, /401/],
   ["Upload size", "MAX_VIDEO_GIB", "600", /600 GiB with 413/],
   ["Realtime", "SUPABASE_JWT_SECRET", WRONG, /Could not join/],
+  ["Stripe", "STRIPE_SECRET_KEY", `sk_test_${WRONG}`, /Invalid API Key/],
+  ["Stripe Connect", "STRIPE_SECRET_KEY", `sk_test_${WRONG}`, /Invalid API Key/],
+  ["Stripe webhook", "SITE_URL", "http://localhost:3000", /No endpoint .*3000\/billing\/webhook/],
   ["Firebase domains", "FIREBASE_AUTH_DOMAIN", "localhost", /does not list 127\.0\.0\.1\.$/],
 ])("%s fails on a wrong %s", async ([name, setting, value, cause]) => {
   const finding = await findingOf(name, { [setting]: value });
@@ -157,6 +161,28 @@ test("Mail fails when the server turns the site away", async () => {
   const SMTP_URL = `smtp://${await hostOf(server)}`;
 
   expect(await findingOf("Mail", { SMTP_URL })).toMatch(/^failed: .*554 Go away/);
+});
+
+const endpoints = (status: string, enabled_events: string[]) => ({
+  data: [{ url: `${shared.SITE_URL}/billing/webhook`, status, enabled_events }],
+});
+
+test.for([
+  ["Stripe", { id: "acct_1", charges_enabled: false }, /^failed: acct_1 cannot take charges/],
+  ["Stripe", { id: "acct_1", charges_enabled: true }, /^ok: acct_1 takes live/],
+  ["Stripe webhook", endpoints("disabled", ["*"]), /^failed: .* is disabled/],
+  ["Stripe webhook", endpoints("enabled", ["invoice.paid"]), /^failed: .*not sent charge\./],
+  ["Stripe Tax", { status: "pending" }, /^failed: .*pending/],
+])("%s reads a live account's %j", async ([name, reply, finding]) => {
+  const STRIPE_API_URL = await urlAnswering(200, reply);
+
+  expect(await findingOf(name, { STRIPE_API_URL, STRIPE_SECRET_KEY: "sk_live_1" })).toMatch(
+    finding,
+  );
+});
+
+test("Stripe Tax passes once its settings are active", async () => {
+  expect(await findingOf("Stripe Tax", { STRIPE_TAX: "on" })).toMatch(/^ok: /);
 });
 
 test("ffmpeg fails when its build lacks an encoder or a filter", async () => {
