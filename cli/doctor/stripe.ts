@@ -3,7 +3,7 @@ import type { Settings } from "#app/platform/settings.server.ts";
 import { stripe, STRIPE_EVENTS, WEBHOOK_PATH } from "#app/platform/stripe.server.ts";
 import type { Check } from "./check.ts";
 
-const whenOff = ({ STRIPE_SECRET_KEY }: Settings) =>
+const whenOff = ({ STRIPE_SECRET_KEY }: Settings): string | false =>
   !STRIPE_SECRET_KEY && "With no STRIPE_SECRET_KEY, payments are off.";
 
 export const stripeKey: Check = {
