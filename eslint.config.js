@@ -39,6 +39,7 @@ export default defineConfig(
     // The secret key passes by row-level security. On the site, only these files may hold it.
     ignores: [
       "app/features/auth/{accounts,sessions}.server.ts",
+      "app/features/billing/stripe/{accounts,customers,events,sync}.server.ts",
       "app/features/export/objects.server.ts",
       "app/features/pictures/files.server.ts",
       "app/features/playback/record-view.server.ts",

@@ -13,6 +13,8 @@ function limitsOf(settings: Settings) {
       value: !settings.FIREBASE_EMULATOR_URL,
     },
     { column: "limits_rates", setting: "RATE_LIMITS", value: settings.RATE_LIMITS === "on" },
+    { column: "takes_payments", setting: "STRIPE_SECRET_KEY", value: !!settings.STRIPE_SECRET_KEY },
+    { column: "currency", setting: "STRIPE_CURRENCY", value: settings.STRIPE_CURRENCY },
   ];
 }
 

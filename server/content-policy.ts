@@ -19,6 +19,12 @@ function sourcesByPart(settings: Settings): Record<string, Sources> {
     playback: { "media-src": ["blob:"], "worker-src": ["blob:"] },
     storage: { "img-src": [supabase], "media-src": [supabase], "connect-src": [supabase] },
     realtime: { "connect-src": [supabase.replace(/^http/, "ws")] },
+    // A browser holds a form's redirect to this rule too.
+    stripePages: {
+      "form-action": settings.STRIPE_SECRET_KEY
+        ? [settings.STRIPE_API_URL ?? "https://*.stripe.com"]
+        : [],
+    },
     googlePopup: {
       // By path, since the host also has JSONP endpoints, which would run anyone's code.
       "script-src": ["https://apis.google.com/js/api.js", "https://apis.google.com/_/scs/"],

@@ -3,8 +3,10 @@ import { setInterval } from "node:timers/promises";
 import { Logger, run, type RunnerOptions, type WorkerEvents } from "graphile-worker";
 import { log, logCrashes, logFault, logWarning } from "#app/platform/log.server.ts";
 import { settings } from "#app/platform/settings.server.ts";
+import { takesPayments } from "#app/platform/stripe.server.ts";
 import { database, databaseUrl } from "./database.ts";
 import { createHeartbeat } from "./heartbeat.ts";
+import { checkSeller, reconcileBilling, reviewMemberships, syncCustomer } from "./jobs/billing.ts";
 import { deleteIdentity, eraseAccount } from "./jobs/delete-account.ts";
 import { ageTrending, foldStats, sweep, sweepStorage } from "./jobs/housekeeping.ts";
 import { mailDigest } from "./jobs/mail-digest.ts";
@@ -21,6 +23,17 @@ import { serveStatus, type Status } from "./status.ts";
 logCrashes();
 
 const TICK_MS = 3000;
+
+const BILLING: RunnerOptions = {
+  concurrency: 3,
+  taskList: {
+    sync_customer: syncCustomer,
+    review_memberships: reviewMemberships,
+    check_seller: checkSeller,
+    reconcile_billing: reconcileBilling,
+  },
+  crontab: "41 4 * * * reconcile_billing ?max=10&fill=1d",
+};
 
 /** Each lane has slots of its own, so that urgent work never waits behind slow work. */
 const LANES: RunnerOptions[] = [
@@ -55,6 +68,7 @@ const LANES: RunnerOptions[] = [
       "0 0 * * * age_trending ?max=3&fill=1d",
     ].join("\n"),
   },
+  ...(takesPayments() ? [BILLING] : []),
 ];
 
 const events = new EventEmitter() as WorkerEvents;

@@ -61,10 +61,7 @@ export function parseInput<Output>(schema: z.ZodType<Output>, input: unknown): O
   throw errorResponse(isTooLarge ? 413 : 400, `${field}${issue?.message}`);
 }
 
-export async function readJson<Output>(
-  request: Request,
-  schema: z.ZodType<Output>,
-): Promise<Output> {
+export async function readBody(request: Request): Promise<Buffer> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   // Cancelling the body would cut the connection, and the refusal with it.
@@ -73,10 +70,17 @@ export async function readJson<Output>(
     if (size > MAX_JSON_BYTES) throw errorResponse(413, "The body is larger than 256 KiB");
     chunks.push(chunk);
   }
+  return Buffer.concat(chunks);
+}
 
+export async function readJson<Output>(
+  request: Request,
+  schema: z.ZodType<Output>,
+): Promise<Output> {
+  const text = new TextDecoder().decode(await readBody(request));
   let body: unknown;
   try {
-    body = JSON.parse(new TextDecoder().decode(Buffer.concat(chunks)) || "{}");
+    body = JSON.parse(text || "{}");
   } catch {
     throw errorResponse(400, "The body is not valid JSON");
   }

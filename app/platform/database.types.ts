@@ -215,6 +215,26 @@ isOneToOne: true
       referencedColumns: ["id"]
     }
                   ]
+                },"customers": {
+                  Row: {
+                    "last_ticket": number,"profile_id": string | null,"recorded_ticket": number,"stripe_id": string
+                  }
+                  ComputedFields: never
+                  Insert: {
+                    "last_ticket"?: number,"profile_id"?: string | null,"recorded_ticket"?: number,"stripe_id": string
+                  }
+                  Update: {
+                    "last_ticket"?: number,"profile_id"?: string | null,"recorded_ticket"?: number,"stripe_id"?: string
+                  }
+                  Relationships: [
+                    {
+      foreignKeyName: "customers_profile_id_fkey"
+      columns: ["profile_id"]
+isOneToOne: true
+      referencedRelation: "profiles"
+      referencedColumns: ["id"]
+    }
+                  ]
                 },"daily_stats": {
                   Row: {
                     "creator_id": string,"day": string,"likes": number,"subscribers": number,"video_id": string | null,"views": number,"watch_seconds": number
@@ -333,6 +353,44 @@ isOneToOne: false
       referencedColumns: ["id"]
     }
                   ]
+                },"memberships": {
+                  Row: {
+                    "created_at": string,"creator_id": string | null,"currency": string,"customer_id": string,"fan_id": string | null,"has_free_month": boolean,"id": string,"is_ending": boolean,"is_gift": boolean,"is_live": boolean,"period_end": string,"price": number,"renews": boolean,"status": string,"stripe_id": string,"tier_id": string | null
+                  }
+                  ComputedFields: never
+                  Insert: {
+                    "created_at": string,"creator_id"?: string | null,"currency": string,"customer_id": string,"fan_id"?: string | null,"has_free_month": boolean,"id"?: string,"is_ending": boolean,"is_gift": boolean,"is_live"?: never,"period_end": string,"price": number,"renews"?: never,"status": string,"stripe_id": string,"tier_id"?: string | null
+                  }
+                  Update: {
+                    "created_at"?: string,"creator_id"?: string | null,"currency"?: string,"customer_id"?: string,"fan_id"?: string | null,"has_free_month"?: boolean,"id"?: string,"is_ending"?: boolean,"is_gift"?: boolean,"is_live"?: never,"period_end"?: string,"price"?: number,"renews"?: never,"status"?: string,"stripe_id"?: string,"tier_id"?: string | null
+                  }
+                  Relationships: [
+                    {
+      foreignKeyName: "memberships_creator_id_fkey"
+      columns: ["creator_id"]
+isOneToOne: false
+      referencedRelation: "profiles"
+      referencedColumns: ["id"]
+    },{
+      foreignKeyName: "memberships_customer_id_fkey"
+      columns: ["customer_id"]
+isOneToOne: false
+      referencedRelation: "customers"
+      referencedColumns: ["stripe_id"]
+    },{
+      foreignKeyName: "memberships_fan_id_fkey"
+      columns: ["fan_id"]
+isOneToOne: false
+      referencedRelation: "profiles"
+      referencedColumns: ["id"]
+    },{
+      foreignKeyName: "memberships_tier_id_fkey"
+      columns: ["tier_id"]
+isOneToOne: false
+      referencedRelation: "tiers"
+      referencedColumns: ["id"]
+    }
+                  ]
                 },"messages": {
                   Row: {
                     "body": string,"chat_id": string,"client_id": string,"created_at": string,"id": string,"sender_id": string | null,"seq": number
@@ -439,6 +497,56 @@ isOneToOne: false
       foreignKeyName: "originals_video_id_fkey"
       columns: ["video_id"]
 isOneToOne: true
+      referencedRelation: "videos"
+      referencedColumns: ["id"]
+    }
+                  ]
+                },"payments": {
+                  Row: {
+                    "amount": number,"charge_id": string | null,"covers_until": string | null,"creator_id": string | null,"currency": string,"customer_id": string,"dispute": string | null,"fan_id": string | null,"fee": number,"id": string,"is_unwanted": boolean,"membership_id": string | null,"paid_at": string,"receipt_url": string | null,"refunded": number,"stands": boolean,"stripe_id": string,"tax": number,"tier_id": string | null,"title": string,"video_id": string | null
+                  }
+                  ComputedFields: never
+                  Insert: {
+                    "amount": number,"charge_id"?: string | null,"covers_until"?: string | null,"creator_id"?: string | null,"currency": string,"customer_id": string,"dispute"?: string | null,"fan_id"?: string | null,"fee": number,"id"?: string,"is_unwanted": boolean,"membership_id"?: string | null,"paid_at": string,"receipt_url"?: string | null,"refunded": number,"stands"?: never,"stripe_id": string,"tax": number,"tier_id"?: string | null,"title": string,"video_id"?: string | null
+                  }
+                  Update: {
+                    "amount"?: number,"charge_id"?: string | null,"covers_until"?: string | null,"creator_id"?: string | null,"currency"?: string,"customer_id"?: string,"dispute"?: string | null,"fan_id"?: string | null,"fee"?: number,"id"?: string,"is_unwanted"?: boolean,"membership_id"?: string | null,"paid_at"?: string,"receipt_url"?: string | null,"refunded"?: number,"stands"?: never,"stripe_id"?: string,"tax"?: number,"tier_id"?: string | null,"title"?: string,"video_id"?: string | null
+                  }
+                  Relationships: [
+                    {
+      foreignKeyName: "payments_creator_id_fkey"
+      columns: ["creator_id"]
+isOneToOne: false
+      referencedRelation: "profiles"
+      referencedColumns: ["id"]
+    },{
+      foreignKeyName: "payments_customer_id_fkey"
+      columns: ["customer_id"]
+isOneToOne: false
+      referencedRelation: "customers"
+      referencedColumns: ["stripe_id"]
+    },{
+      foreignKeyName: "payments_fan_id_fkey"
+      columns: ["fan_id"]
+isOneToOne: false
+      referencedRelation: "profiles"
+      referencedColumns: ["id"]
+    },{
+      foreignKeyName: "payments_membership_id_fkey"
+      columns: ["membership_id"]
+isOneToOne: false
+      referencedRelation: "memberships"
+      referencedColumns: ["id"]
+    },{
+      foreignKeyName: "payments_tier_id_fkey"
+      columns: ["tier_id"]
+isOneToOne: false
+      referencedRelation: "tiers"
+      referencedColumns: ["id"]
+    },{
+      foreignKeyName: "payments_video_id_fkey"
+      columns: ["video_id"]
+isOneToOne: false
       referencedRelation: "videos"
       referencedColumns: ["id"]
     }
@@ -555,6 +663,26 @@ isOneToOne: false
       referencedColumns: ["id"]
     }
                   ]
+                },"sellers": {
+                  Row: {
+                    "chats_need_membership": boolean,"is_ready": boolean,"profile_id": string,"stripe_id": string
+                  }
+                  ComputedFields: never
+                  Insert: {
+                    "chats_need_membership"?: boolean,"is_ready"?: boolean,"profile_id": string,"stripe_id": string
+                  }
+                  Update: {
+                    "chats_need_membership"?: boolean,"is_ready"?: boolean,"profile_id"?: string,"stripe_id"?: string
+                  }
+                  Relationships: [
+                    {
+      foreignKeyName: "sellers_profile_id_fkey"
+      columns: ["profile_id"]
+isOneToOne: true
+      referencedRelation: "profiles"
+      referencedColumns: ["id"]
+    }
+                  ]
                 },"sessions": {
                   Row: {
                     "checked_at": string,"profile_id": string,"sealed_refresh_token": string,"signed_in_at": string,"token_hash": string
@@ -570,6 +698,52 @@ isOneToOne: false
                     {
       foreignKeyName: "sessions_profile_id_fkey"
       columns: ["profile_id"]
+isOneToOne: false
+      referencedRelation: "profiles"
+      referencedColumns: ["id"]
+    }
+                  ]
+                },"shared_emails": {
+                  Row: {
+                    "creator_id": string,"fan_id": string
+                  }
+                  ComputedFields: never
+                  Insert: {
+                    "creator_id": string,"fan_id"?: string
+                  }
+                  Update: {
+                    "creator_id"?: string,"fan_id"?: string
+                  }
+                  Relationships: [
+                    {
+      foreignKeyName: "shared_emails_creator_id_fkey"
+      columns: ["creator_id"]
+isOneToOne: false
+      referencedRelation: "profiles"
+      referencedColumns: ["id"]
+    },{
+      foreignKeyName: "shared_emails_fan_id_fkey"
+      columns: ["fan_id"]
+isOneToOne: false
+      referencedRelation: "profiles"
+      referencedColumns: ["id"]
+    }
+                  ]
+                },"tiers": {
+                  Row: {
+                    "creator_id": string,"features": string,"id": string,"is_archived": boolean,"name": string,"price": number,"rank": number
+                  }
+                  ComputedFields: never
+                  Insert: {
+                    "creator_id"?: string,"features"?: string,"id"?: string,"is_archived"?: boolean,"name": string,"price": number,"rank"?: number
+                  }
+                  Update: {
+                    "creator_id"?: string,"features"?: string,"id"?: string,"is_archived"?: boolean,"name"?: string,"price"?: number,"rank"?: number
+                  }
+                  Relationships: [
+                    {
+      foreignKeyName: "tiers_creator_id_fkey"
+      columns: ["creator_id"]
 isOneToOne: false
       referencedRelation: "profiles"
       referencedColumns: ["id"]
@@ -657,14 +831,14 @@ isOneToOne: false
                   ]
                 },"videos": {
                   Row: {
-                    "access_key": string,"allows_comments": boolean,"announce": boolean,"announced": boolean,"created_at": string,"creator_id": string,"description": string,"duration_seconds": number | null,"error": string | null,"id": string,"listed": boolean,"pending_renditions": number,"progress": number,"publish_at": string | null,"publish_zone": string | null,"published_at": string | null,"status": Database["public"]['Enums']["video_status"],"taken_down_because": string | null,"title": string,"visibility": Database["public"]['Enums']["visibility"],"withheld_visibility": Database["public"]['Enums']["visibility"] | null
+                    "access_key": string,"allows_comments": boolean,"announce": boolean,"announced": boolean,"audience": Database["public"]['Enums']["audience"],"created_at": string,"creator_id": string,"description": string,"duration_seconds": number | null,"error": string | null,"id": string,"listed": boolean,"pending_renditions": number,"price": number | null,"progress": number,"publish_at": string | null,"publish_zone": string | null,"published_at": string | null,"status": Database["public"]['Enums']["video_status"],"taken_down_because": string | null,"tier_id": string | null,"title": string,"visibility": Database["public"]['Enums']["visibility"],"withheld_visibility": Database["public"]['Enums']["visibility"] | null
                   }
                   ComputedFields: never
                   Insert: {
-                    "access_key"?: string,"allows_comments"?: boolean,"announce"?: boolean,"announced"?: never,"created_at"?: string,"creator_id": string,"description"?: string,"duration_seconds"?: number | null,"error"?: string | null,"id"?: string,"listed"?: never,"pending_renditions"?: number,"progress"?: number,"publish_at"?: string | null,"publish_zone"?: string | null,"published_at"?: string | null,"status"?: Database["public"]['Enums']["video_status"],"taken_down_because"?: string | null,"title": string,"visibility"?: Database["public"]['Enums']["visibility"],"withheld_visibility"?: Database["public"]['Enums']["visibility"] | null
+                    "access_key"?: string,"allows_comments"?: boolean,"announce"?: boolean,"announced"?: never,"audience"?: Database["public"]['Enums']["audience"],"created_at"?: string,"creator_id": string,"description"?: string,"duration_seconds"?: number | null,"error"?: string | null,"id"?: string,"listed"?: never,"pending_renditions"?: number,"price"?: number | null,"progress"?: number,"publish_at"?: string | null,"publish_zone"?: string | null,"published_at"?: string | null,"status"?: Database["public"]['Enums']["video_status"],"taken_down_because"?: string | null,"tier_id"?: string | null,"title": string,"visibility"?: Database["public"]['Enums']["visibility"],"withheld_visibility"?: Database["public"]['Enums']["visibility"] | null
                   }
                   Update: {
-                    "access_key"?: string,"allows_comments"?: boolean,"announce"?: boolean,"announced"?: never,"created_at"?: string,"creator_id"?: string,"description"?: string,"duration_seconds"?: number | null,"error"?: string | null,"id"?: string,"listed"?: never,"pending_renditions"?: number,"progress"?: number,"publish_at"?: string | null,"publish_zone"?: string | null,"published_at"?: string | null,"status"?: Database["public"]['Enums']["video_status"],"taken_down_because"?: string | null,"title"?: string,"visibility"?: Database["public"]['Enums']["visibility"],"withheld_visibility"?: Database["public"]['Enums']["visibility"] | null
+                    "access_key"?: string,"allows_comments"?: boolean,"announce"?: boolean,"announced"?: never,"audience"?: Database["public"]['Enums']["audience"],"created_at"?: string,"creator_id"?: string,"description"?: string,"duration_seconds"?: number | null,"error"?: string | null,"id"?: string,"listed"?: never,"pending_renditions"?: number,"price"?: number | null,"progress"?: number,"publish_at"?: string | null,"publish_zone"?: string | null,"published_at"?: string | null,"status"?: Database["public"]['Enums']["video_status"],"taken_down_because"?: string | null,"tier_id"?: string | null,"title"?: string,"visibility"?: Database["public"]['Enums']["visibility"],"withheld_visibility"?: Database["public"]['Enums']["visibility"] | null
                   }
                   Relationships: [
                     {
@@ -673,6 +847,12 @@ isOneToOne: false
 isOneToOne: false
       referencedRelation: "profiles"
       referencedColumns: ["id"]
+    },{
+      foreignKeyName: "videos_creator_id_tier_id_fkey"
+      columns: ["creator_id","tier_id"]
+isOneToOne: false
+      referencedRelation: "tiers"
+      referencedColumns: ["creator_id","id"]
     }
                   ]
                 }
@@ -704,6 +884,9 @@ isOneToOne: false
                            },
 "count_attempt":
 { Args: { "allowed": number,"attempt_key": string,"window_seconds": number }; Returns: number
+                           },
+"count_buyers":
+{ Args: { "videos": Json }; Returns: number
                            },
 "create_invitation":
 { Args: { "note": string }; Returns: string
@@ -747,11 +930,20 @@ isOneToOne: false
 "get_daily_stats":
 { Args: { "days": number,"video"?: string }; Returns: Json
                            },
+"get_earnings":
+{ Args: Record<PropertyKey, never>; Returns: Json
+                           },
+"get_gift_offer":
+{ Args: { "tier": string,"username": string }; Returns: Json
+                           },
 "get_home":
 { Args: { "length"?: Database["public"]['Enums']["video_length"],"page_size": number,"sort"?: Database["public"]['Enums']["feed_order"] }; Returns: Json
                            },
 "get_library":
 { Args: { "shelf_size": number }; Returns: Json
+                           },
+"get_membership":
+{ Args: { "membership": string }; Returns: Json
                            },
 "get_messages":
 { Args: { "after_seq"?: number,"before_seq"?: number,"chat_id": string,"page_size": number }; Returns: Json
@@ -771,6 +963,9 @@ isOneToOne: false
 "get_session":
 { Args: { "token_hash": string }; Returns: Json
                            },
+"get_shop":
+{ Args: Record<PropertyKey, never>; Returns: Json
+                           },
 "get_sitemap_digits":
 { Args: { "shard_size": number }; Returns: number
                            },
@@ -780,6 +975,9 @@ isOneToOne: false
 "get_standing":
 { Args: { "username": string }; Returns: Json
                            },
+"get_tier_offer":
+{ Args: { "membership"?: string,"tier": string }; Returns: Json
+                           },
 "get_trending":
 { Args: { "before_id"?: string,"before_rank"?: number,"page_size": number }; Returns: Json
                            },
@@ -788,6 +986,9 @@ isOneToOne: false
                            },
 "get_video":
 { Args: { "video_id": string }; Returns: Json
+                           },
+"get_video_offer":
+{ Args: { "video": string }; Returns: Json
                            },
 "get_watch_page":
 { Args: { "video_id": string }; Returns: Json
@@ -825,6 +1026,12 @@ isOneToOne: false
 "list_followed_creators":
 { Args: { "before_id"?: string,"before_time"?: string,"page_size": number }; Returns: Json
                            },
+"list_members":
+{ Args: { "before_id"?: string,"before_time"?: string,"page_size": number }; Returns: Json
+                           },
+"list_memberships":
+{ Args: { "creator"?: string }; Returns: Json
+                           },
 "list_own_videos":
 { Args: { "before_id"?: string,"before_time"?: string,"page_size": number,"query"?: string }; Returns: Json
                            },
@@ -834,11 +1041,20 @@ isOneToOne: false
 "list_profiles":
 { Args: { "before_id"?: string,"before_time"?: string,"page_size": number }; Returns: Json
                            },
+"list_purchased":
+{ Args: { "before_id"?: string,"before_time"?: string,"page_size": number }; Returns: Json
+                           },
+"list_purchases":
+{ Args: { "before_id"?: string,"before_time"?: string,"creator"?: string,"page_size": number }; Returns: Json
+                           },
 "list_ratings":
 { Args: { "before_id"?: string,"before_time"?: string,"page_size": number }; Returns: Json
                            },
 "list_reports":
 { Args: { "before_id"?: string,"before_time"?: string,"is_open": boolean,"page_size": number }; Returns: Json
+                           },
+"list_sales":
+{ Args: { "before_id"?: string,"before_time"?: string,"page_size": number,"payment"?: string }; Returns: Json
                            },
 "list_shelf":
 { Args: { "before_id"?: string,"before_time"?: string,"page_size": number,"shelf": string }; Returns: Json
@@ -848,6 +1064,9 @@ isOneToOne: false
                            },
 "list_stuck_jobs":
 { Args: Record<PropertyKey, never>; Returns: Json
+                           },
+"list_tiers_on_sale":
+{ Args: { "creator": string }; Returns: Json
                            },
 "list_video_stats":
 { Args: { "before_id"?: string,"before_time"?: string,"days": number,"page_size": number }; Returns: Json
@@ -883,6 +1102,12 @@ isOneToOne: false
                            },
 "rate_app":
 { Args: { "feedback": string,"stars": number }; Returns: undefined
+                           },
+"record_customer":
+{ Args: { "can_settle": boolean,"customer_id": string,"state": Json,"ticket": number }; Returns: Json
+                           },
+"record_stripe_event":
+{ Args: { "charge"?: string,"customer"?: string,"event_id": string }; Returns: undefined
                            },
 "record_view":
 { Args: { "video_id": string,"viewer_hash": string,"viewer_id"?: string }; Returns: boolean
@@ -950,6 +1175,9 @@ isOneToOne: false
 "set_reminder":
 { Args: { "is_on": boolean,"video": string }; Returns: undefined
                            },
+"share_email":
+{ Args: { "creator": string,"is_on": boolean }; Returns: undefined
+                           },
 "start_chat":
 { Args: { "other_username": string }; Returns: string
                            },
@@ -961,10 +1189,13 @@ isOneToOne: false
                            },
 "take_down":
 { Args: { "reason": string,"report_id": string }; Returns: undefined
+                           },
+"take_sync_ticket":
+{ Args: { "customer": string }; Returns: number
                            }
           }
           Enums: {
-            "feed_order": "newest"|"views"|"trending","file_kind": "rendition"|"thumbnail"|"storyboard","mark_kind": "liked"|"saved"|"watched","notification_kind": "comment"|"reply"|"mention"|"follower"|"newVideo"|"reminder"|"videoReady"|"videoFailed"|"videoTakenDown","report_kind": "video"|"comment"|"message"|"person","report_reason": "spam"|"harassment"|"hate"|"violence"|"sexual"|"copyright"|"other","video_length": "short"|"medium"|"long","video_status": "uploading"|"processing"|"ready"|"failed","visibility": "Private"|"Unlisted"|"Public"
+            "audience": "everyone"|"members"|"buyers","feed_order": "newest"|"views"|"trending","file_kind": "rendition"|"thumbnail"|"storyboard","mark_kind": "liked"|"saved"|"watched","notification_kind": "comment"|"reply"|"mention"|"follower"|"newVideo"|"reminder"|"videoReady"|"videoFailed"|"videoTakenDown"|"newMember"|"purchase"|"paymentFailed"|"refund"|"freeMonth","report_kind": "video"|"comment"|"message"|"person","report_reason": "spam"|"harassment"|"hate"|"violence"|"sexual"|"copyright"|"other","video_length": "short"|"medium"|"long","video_status": "uploading"|"processing"|"ready"|"failed","visibility": "Private"|"Unlisted"|"Public"
           }
           CompositeTypes: {
             [_ in never]: never
@@ -1080,7 +1311,7 @@ export type CompositeTypes<
 export const Constants = {
   "public": {
           Enums: {
-            "feed_order": ["newest", "views", "trending"],"file_kind": ["rendition", "thumbnail", "storyboard"],"mark_kind": ["liked", "saved", "watched"],"notification_kind": ["comment", "reply", "mention", "follower", "newVideo", "reminder", "videoReady", "videoFailed", "videoTakenDown"],"report_kind": ["video", "comment", "message", "person"],"report_reason": ["spam", "harassment", "hate", "violence", "sexual", "copyright", "other"],"video_length": ["short", "medium", "long"],"video_status": ["uploading", "processing", "ready", "failed"],"visibility": ["Private", "Unlisted", "Public"]
+            "audience": ["everyone", "members", "buyers"],"feed_order": ["newest", "views", "trending"],"file_kind": ["rendition", "thumbnail", "storyboard"],"mark_kind": ["liked", "saved", "watched"],"notification_kind": ["comment", "reply", "mention", "follower", "newVideo", "reminder", "videoReady", "videoFailed", "videoTakenDown", "newMember", "purchase", "paymentFailed", "refund", "freeMonth"],"report_kind": ["video", "comment", "message", "person"],"report_reason": ["spam", "harassment", "hate", "violence", "sexual", "copyright", "other"],"video_length": ["short", "medium", "long"],"video_status": ["uploading", "processing", "ready", "failed"],"visibility": ["Private", "Unlisted", "Public"]
           }
         }
 } as const

@@ -11,6 +11,7 @@ const LIMITS = {
   "sign-up": { allowed: 30, minutes: 60 },
   "send-link": { allowed: 10, minutes: 60 },
   export: { allowed: 10, minutes: 60 },
+  billing: { allowed: 120, minutes: 10 },
   search: { allowed: 300, minutes: 5 },
   view: { allowed: 600, minutes: 60 },
   watch: { allowed: 3000, minutes: 10 },

@@ -1,4 +1,6 @@
 import Stripe from "stripe";
+import { refuse, type Result } from "#app/lib/result.ts";
+import { logFault } from "./log.server.ts";
 import { Outage } from "./outage.server.ts";
 import { errorResponse } from "./responses.server.ts";
 import { settings } from "./settings.server.ts";
@@ -48,21 +50,41 @@ export function stripe(): Stripe {
   return (client ??= createStripe(STRIPE_SECRET_KEY, STRIPE_API_URL));
 }
 
-const { StripeAPIError, StripeConnectionError, StripeRateLimitError } = Stripe.errors;
-
-/** The answer to a call of Stripe. A failure that may pass by itself is thrown as an outage. */
-export async function answerOf<Answer>(call: PromiseLike<Answer>): Promise<Answer> {
-  try {
-    return await call;
-  } catch (fault) {
-    const passing = [StripeAPIError, StripeConnectionError, StripeRateLimitError];
-    throw passing.some((kind) => fault instanceof kind)
-      ? new Outage("payment service", fault)
-      : fault;
-  }
-}
+const { errors } = Stripe;
+const PASSING = [errors.StripeAPIError, errors.StripeConnectionError, errors.StripeRateLimitError];
 
 /** Stripe's name for why it turned a call down, such as `card_declined`. */
 export function stripeCodeOf(fault: unknown): string | undefined {
-  return fault instanceof Stripe.errors.StripeError ? fault.code : undefined;
+  return fault instanceof errors.StripeError ? fault.code : undefined;
 }
+
+/** For steps that a user waits on. What Stripe turns down is a refusal, and its silence an outage. */
+export async function throughStripe<Value>(
+  steps: () => Promise<Result<Value>>,
+): Promise<Result<Value>> {
+  try {
+    return await steps();
+  } catch (fault) {
+    if (!(fault instanceof errors.StripeError)) throw fault;
+    if (fault instanceof errors.StripeCardError) return refuse(402, fault.message);
+    if (PASSING.some((kind) => fault instanceof kind)) throw new Outage("payment service", fault);
+
+    logFault("Calling Stripe", fault);
+    const isSafeToShow = fault instanceof errors.StripeInvalidRequestError;
+    return refuse(409, `Stripe turned that down. ${isSafeToShow ? fault.message : "Try again."}`);
+  }
+}
+
+/** Calls that are given the same parts within a day are carried out once. */
+export function once(...parts: (string | number)[]): Stripe.RequestOptions {
+  return { idempotencyKey: parts.join(":") };
+}
+
+/** A part for `once`, where a call may rightly be made again: Stripe remembers a failure too. */
+export const thisMinute = (): number => Math.floor(Date.now() / 60_000);
+
+/** Every item of a list, over all of its pages. */
+export const allOf = <Item>(list: AsyncIterable<Item>): Promise<Item[]> => Array.fromAsync(list);
+
+export const idOf = (object: string | { id: string }): string =>
+  typeof object === "string" ? object : object.id;

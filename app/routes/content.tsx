@@ -2,6 +2,10 @@ import type { ActionFunctionArgs, LoaderFunctionArgs, MetaFunction } from "@remi
 import { Link, useLoaderData } from "@remix-run/react";
 import { Pencil } from "lucide-react";
 import { requireViewer, viewerOrVisitor } from "#app/features/auth/viewer.server.ts";
+import { goToStripe } from "#app/features/billing/action.server.ts";
+import { buyVideo } from "#app/features/billing/checkout.server.ts";
+import { JoinLink } from "#app/features/billing/components/join-link.tsx";
+import { Locked } from "#app/features/billing/components/locked.tsx";
 import { commentAction } from "#app/features/comments/action.server.ts";
 import { Comments } from "#app/features/comments/components/comments.tsx";
 import { loadComments } from "#app/features/comments/queries.server.ts";
@@ -22,6 +26,7 @@ import { VideoDetails } from "#app/features/videos/components/video-details.tsx"
 import { useLiveVideo } from "#app/features/videos/use-live-video.ts";
 import { NOT_FOUND, editPath } from "#app/features/videos/video.ts";
 import { findWatchPage } from "#app/features/videos/watch-page.server.ts";
+import { noFields } from "#app/lib/fields.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
 import { readForm } from "#app/platform/forms.server.ts";
 import { orNotFound } from "#app/platform/responses.server.ts";
@@ -48,17 +53,19 @@ export async function loader(args: LoaderFunctionArgs) {
     loadComments(db, videoIdIn(args.request), args.request.url),
   ]);
   const { marks, ...found } = orNotFound(page, NOT_FOUND);
-  return { ...found, marks: marksRow.parse(marks), comments };
+  return { ...found, marks: marksRow.nullable().parse(marks), comments };
 }
 
 export async function action(args: ActionFunctionArgs) {
   const { request } = args;
-  const { db } = await requireViewer(args);
+  const { viewer, db } = await requireViewer(args);
   const form = await readForm(request);
 
   switch (form.get("intent")) {
     case "subscribe":
       return subscribeAction(db, form, request);
+    case "buy":
+      return goToStripe(args, form, noFields, () => buyVideo(db, viewer.id, videoIdIn(request)));
     case "like":
     case "save":
       return marksAction(db, videoIdIn(request), form, request);
@@ -76,8 +83,8 @@ export const clientAction: typeof keepComment = async (args) =>
 export default function Watch() {
   const { creator, title, description, upNext, comments, marks, ...loaded } =
     useLoaderData<typeof loader>();
-  const video = useLiveVideo(loaded.video, ({ file }) => !file);
-  const { viewer, siteUrl } = useSite();
+  const video = useLiveVideo(loaded.video, ({ file, isLocked }) => !file && !isLocked);
+  const { viewer, siteUrl, currency } = useSite();
 
   return (
     <div
@@ -89,9 +96,11 @@ export default function Watch() {
           <Player
             video={video}
             file={video.file}
-            resumeAt={marks.resumeAt}
+            resumeAt={marks?.resumeAt}
             keepsHistory={Boolean(viewer)}
           />
+        ) : video.isLocked ? (
+          <Locked video={video} currency={currency} isSignedIn={Boolean(viewer)} />
         ) : (
           <NotPlayable video={video} />
         )}
@@ -100,9 +109,10 @@ export default function Watch() {
             <RichText as="span" pieces={title} />
           </h1>
           <div className="flex flex-wrap items-center justify-between gap-4">
-            <div className="flex min-w-0 items-center justify-between gap-4 max-sm:w-full">
+            <div className="flex min-w-0 items-center gap-2 *:first:mr-auto *:first:pr-2 max-sm:w-full">
               <CreatorLink creator={creator} />
               <SubscribeButton creator={creator} viewer={viewer} videoId={video.id} />
+              <JoinLink creator={creator} videoId={video.id} />
               {creator.id === viewer?.id && (
                 <Link to={editPath(video.id)} className={buttonClass("secondary")}>
                   <Pencil /> Edit
@@ -110,7 +120,7 @@ export default function Watch() {
               )}
             </div>
             <div className="flex flex-wrap gap-2 max-sm:[&_:is(a,button).px-5]:px-3">
-              <MarkButtons video={video} marks={marks} viewer={viewer} />
+              {marks && <MarkButtons video={video} marks={marks} viewer={viewer} />}
               <ShareButton video={video} siteUrl={siteUrl} />
               {creator.id !== viewer?.id && (
                 <ReportLink to={reportPath("video", video.id)} label="Report this video" />
@@ -124,7 +134,7 @@ export default function Watch() {
         <UpNext videos={upNext} />
       </div>
       <div className="after-first-frame max-md:px-4">
-        <Comments video={video} comments={comments} viewer={viewer} />
+        {!video.isLocked && <Comments video={video} comments={comments} viewer={viewer} />}
       </div>
     </div>
   );

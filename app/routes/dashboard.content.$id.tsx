@@ -2,6 +2,8 @@ import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/node";
 import { Link, useLoaderData } from "@remix-run/react";
 import { ChartColumn, Eye } from "lucide-react";
 import { requireViewer } from "#app/features/auth/viewer.server.ts";
+import { SHOP_PATH } from "#app/features/billing/billing.ts";
+import { findShop } from "#app/features/billing/tiers.server.ts";
 import { removeCaptions, saveCaptions } from "#app/features/captions/captions.server.ts";
 import { CaptionsCard } from "#app/features/captions/components/captions-card.tsx";
 import { namedLanguages } from "#app/features/captions/languages.ts";
@@ -13,6 +15,7 @@ import { makeThumbnail } from "#app/features/pictures/make-thumbnail.server.ts";
 import { listPictures } from "#app/features/pictures/queries.server.ts";
 import { pictureIdSchema } from "#app/features/pictures/schema.ts";
 import { UploadStatus } from "#app/features/uploads/components/upload-status.tsx";
+import { countBuyers } from "#app/features/videos/audience.server.ts";
 import { EditForm } from "#app/features/videos/components/edit-form.tsx";
 import { Preview } from "#app/features/videos/components/preview.tsx";
 import { ProcessingStatus } from "#app/features/videos/components/processing-status.tsx";
@@ -26,10 +29,11 @@ import { MAX_PICTURE_BYTES, noFields } from "#app/lib/fields.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
 import { readForm, submitForm } from "#app/platform/forms.server.ts";
 import { orNotFound } from "#app/platform/responses.server.ts";
+import { settings } from "#app/platform/settings.server.ts";
 import { redirectWithToast } from "#app/platform/toast.server.ts";
 import { fetching } from "#app/shell/dashboard-failure.server.ts";
 import { LoadFailure } from "#app/shell/dashboard-failure.tsx";
-import { titled } from "#app/shell/site.ts";
+import { titled, useSite } from "#app/shell/site.ts";
 import { Alert } from "#app/ui/alert.tsx";
 import { buttonClass } from "#app/ui/button.tsx";
 import { Card } from "#app/ui/card.tsx";
@@ -40,11 +44,18 @@ export const meta = titled("Edit Content");
 
 export async function loader(args: LoaderFunctionArgs) {
   const { viewer, db } = await requireViewer(args);
-  const [video, pictures] = await fetching("content", () =>
-    Promise.all([findOwnVideo(db, viewer.id, args.params.id), listPictures(db)]),
+  const [found, pictures, shop] = await fetching("content", () =>
+    Promise.all([findOwnVideo(db, viewer.id, args.params.id), listPictures(db), findShop(db)]),
   );
+  const video = orNotFound(found, NOT_FOUND);
   return {
-    video: orNotFound(video, NOT_FOUND),
+    video,
+    buyers: shop.seller ? await countBuyers(db, [video.id]) : 0,
+    pricing: {
+      currency: settings().STRIPE_CURRENCY,
+      canCharge: Boolean(shop.seller?.isReady),
+      tiers: shop.tiers,
+    },
     pictures,
     languages: namedLanguages(),
     zones: Intl.supportedValuesOf("timeZone"),
@@ -100,6 +111,15 @@ export default function EditContent() {
   const loaded = useLoaderData<typeof loader>();
   const video = useLiveVideo(loaded.video);
 
+  const takesPayments = useSite().currency !== null;
+  const canCharge = takesPayments && loaded.pricing.canCharge;
+  const setUp = takesPayments && loaded.pricing.tiers.length === 0 && (
+    <Link to={SHOP_PATH} className="link">
+      {canCharge ? "Add a tier to keep it for members" : "Set up payouts to charge for it"}
+    </Link>
+  );
+  const hasChoice = takesPayments || video.audience !== "everyone";
+
   const view = (
     <Link to={watchPath(video.id)} className={buttonClass("secondary", "md:hidden")}>
       <Eye /> View
@@ -117,10 +137,12 @@ export default function EditContent() {
       <div className="grid grid-cols-1 items-start gap-5 lg:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">
         <Card heading="h1" title="Edit Content" action={view}>
           <EditForm
-            key={`${loaded.video.visibility} ${loaded.video.publishAt}`}
+            key={`${loaded.video.visibility} ${loaded.video.publishAt} ${loaded.video.tier?.id} ${loaded.video.price}`}
             video={video}
             savedThumbnail={loaded.video.thumbnail?.src}
             zones={loaded.zones}
+            pricing={hasChoice ? { ...loaded.pricing, canCharge, setUp } : null}
+            buyers={loaded.buyers}
           />
         </Card>
         <div className="grid grid-cols-1 gap-5">

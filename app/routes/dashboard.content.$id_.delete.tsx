@@ -8,6 +8,8 @@ import {
 } from "@remix-run/react";
 import { requireViewer } from "#app/features/auth/viewer.server.ts";
 import { currentUploads } from "#app/features/uploads/store.ts";
+import { countBuyers } from "#app/features/videos/audience.server.ts";
+import { BuyersWarning } from "#app/features/videos/components/buyers-warning.tsx";
 import { Thumbnail } from "#app/features/videos/components/thumbnail.tsx";
 import { deleteVideo } from "#app/features/videos/delete-video.server.ts";
 import { findOwnVideo } from "#app/features/videos/queries.server.ts";
@@ -23,7 +25,8 @@ export const meta = titled("Delete Content");
 
 export async function loader(args: LoaderFunctionArgs) {
   const { viewer, db } = await requireViewer(args);
-  return { video: orNotFound(await findOwnVideo(db, viewer.id, args.params.id), NOT_FOUND) };
+  const video = orNotFound(await findOwnVideo(db, viewer.id, args.params.id), NOT_FOUND);
+  return { video, buyers: await countBuyers(db, [video.id]) };
 }
 
 export async function action(args: ActionFunctionArgs) {
@@ -41,7 +44,7 @@ export async function clientAction({ params, serverAction }: ClientActionFunctio
 }
 
 export default function ConfirmDelete() {
-  const { video } = useLoaderData<typeof loader>();
+  const { video, buyers } = useLoaderData<typeof loader>();
   const isPending = useNavigation().formMethod !== undefined;
 
   return (
@@ -51,6 +54,7 @@ export default function ConfirmDelete() {
         title="Delete this video?"
         description="Its files, captions and comments go with it. This cannot be undone."
       >
+        <BuyersWarning buyers={buyers} />
         <div className="flex items-center gap-4">
           <div className="w-36 shrink-0">
             <Thumbnail video={video} sizes="144px" />

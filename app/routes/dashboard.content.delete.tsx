@@ -2,6 +2,8 @@ import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/node";
 import { Form, Link, useLoaderData, type ClientActionFunctionArgs } from "@remix-run/react";
 import { requireViewer } from "#app/features/auth/viewer.server.ts";
 import { currentUploads } from "#app/features/uploads/store.ts";
+import { countBuyers } from "#app/features/videos/audience.server.ts";
+import { BuyersWarning } from "#app/features/videos/components/buyers-warning.tsx";
 import { deleteVideos } from "#app/features/videos/delete-video.server.ts";
 import { LIBRARY_PATH, selectionSchema } from "#app/features/videos/library.ts";
 import { titlesOfOwnVideos } from "#app/features/videos/own-videos.server.ts";
@@ -29,7 +31,13 @@ export async function loader(args: LoaderFunctionArgs) {
   const ids = selectionSchema.safeParse({ videos: named }).data?.videos;
   const videos = ids ? await titlesOfOwnVideos(db, viewer.id, ids) : [];
   if (videos.length === 0) throw errorResponse(404, NOT_FOUND);
-  return { videos };
+  return {
+    videos,
+    buyers: await countBuyers(
+      db,
+      videos.map(({ id }) => id),
+    ),
+  };
 }
 
 export async function action(args: ActionFunctionArgs) {
@@ -48,7 +56,7 @@ export async function clientAction(args: ClientActionFunctionArgs) {
 }
 
 export default function ConfirmDeletion() {
-  const { videos } = useLoaderData<typeof loader>();
+  const { videos, buyers } = useLoaderData<typeof loader>();
   const { isPending, error } = useZodForm(noFields);
   const counted = formatCount(videos.length, "video");
 
@@ -59,6 +67,7 @@ export default function ConfirmDeletion() {
         title={`Delete ${counted}?`}
         description="Files, captions and comments go too. This cannot be undone."
       >
+        <BuyersWarning buyers={buyers} />
         <Form method="post" replace>
           <ul className="divide-y rounded-xl border bg-page text-sm font-medium">
             {videos.map(({ id, title }) => (

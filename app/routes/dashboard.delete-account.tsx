@@ -15,7 +15,7 @@ import { noFields } from "#app/lib/fields.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
 import { readForm, submitForm } from "#app/platform/forms.server.ts";
 import { publicConfig } from "#app/platform/public-config.server.ts";
-import { titled } from "#app/shell/site.ts";
+import { titled, useSite } from "#app/shell/site.ts";
 import { Alert } from "#app/ui/alert.tsx";
 import { Button, buttonClass } from "#app/ui/button.tsx";
 import { Card } from "#app/ui/card.tsx";
@@ -45,6 +45,7 @@ export const clientAction = keepFormOnFailure(DELETION_FAILURE);
 export default function DeleteAccount() {
   const { username, email, firebase } = useLoaderData<typeof loader>();
   const { form, fields, isPending, error } = useZodForm(confirmPasswordSchema);
+  const { currency } = useSite();
   const withoutScript = useZodForm(noFields, { intent: "google" });
 
   return (
@@ -60,6 +61,13 @@ export default function DeleteAccount() {
             The words of your messages go. People you talked to keep their own, in a chat with
             “Deleted account”.
           </li>
+          {currency && (
+            <li>
+              Your memberships stop, and so do your members'. Nobody is refunded: you lose the
+              videos that you bought, and your buyers lose yours. Payments stay in the other side's
+              records, without your name.
+            </li>
+          )}
           <li>Nobody can have the username @{username} again, not even you.</li>
         </ul>
       </Card>

@@ -4,6 +4,7 @@ import { findDailyStats } from "#app/features/stats/queries.server.ts";
 import { scopeAt } from "#app/features/stats/stats.ts";
 import { NOT_FOUND } from "#app/features/videos/video.ts";
 import { endpoint } from "#app/platform/api.server.ts";
+import { csvDownload } from "#app/platform/csv.server.ts";
 import { orNotFound } from "#app/platform/responses.server.ts";
 
 export const loader = endpoint("GET", async (args) => {
@@ -15,11 +16,6 @@ export const loader = endpoint("GET", async (args) => {
     by === "video"
       ? await csvByVideo(db, scope.days)
       : csvByDay(orNotFound(await findDailyStats(db, scope), NOT_FOUND));
-  return new Response(csv, {
-    headers: {
-      "Content-Type": "text/csv; charset=utf-8",
-      "Content-Disposition": `attachment; filename="stats-by-${by}-${scope.days}-days.csv"`,
-    },
-  });
+  return csvDownload(`stats-by-${by}-${scope.days}-days`, csv);
 });
 export const action = loader;

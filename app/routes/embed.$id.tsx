@@ -7,6 +7,7 @@ import {
 } from "@remix-run/react";
 import { Player } from "#app/features/playback/components/player.tsx";
 import { EmbedTitle } from "#app/features/sharing/components/embed-title.tsx";
+import { LockedEmbed } from "#app/features/sharing/components/locked-embed.tsx";
 import styles from "#app/features/sharing/embed.css?url";
 import { findVideo } from "#app/features/videos/queries.server.ts";
 import { NOT_FOUND } from "#app/features/videos/video.ts";
@@ -26,7 +27,7 @@ export const meta: MetaFunction<typeof loader> = ({ data }) => [
 
 export async function loader({ params }: LoaderFunctionArgs) {
   const video = orNotFound(await findVideo(await dbFor(null), params.id), NOT_FOUND);
-  return { video, file: orNotFound(video.file, NOT_FOUND) };
+  return { video, file: video.isLocked ? null : orNotFound(video.file, NOT_FOUND) };
 }
 
 export default function Embed() {
@@ -36,7 +37,11 @@ export default function Embed() {
   return (
     <main className="embed">
       <EmbedTitle video={video} appName={useSite().appName} />
-      <Player video={video} file={file} autoPlay={autoPlay} />
+      {file ? (
+        <Player video={video} file={file} autoPlay={autoPlay} />
+      ) : (
+        <LockedEmbed video={video} />
+      )}
     </main>
   );
 }

@@ -10,16 +10,19 @@ import {
   CLEAR_HISTORY_PATH,
   SHELF_NAMES,
   SHELVES,
+  isOffered,
   shelfNamed,
   shelfPath,
 } from "#app/features/library/shelves.ts";
 import { settleReports } from "#app/features/playback/reports.ts";
 import { VIDEOS_A_PAGE } from "#app/features/videos/queries.server.ts";
 import { pageAt } from "#app/lib/paging.ts";
+import { refuse } from "#app/lib/result.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
 import { readForm, stayOnPage, submitForm } from "#app/platform/forms.server.ts";
 import { orNotFound } from "#app/platform/responses.server.ts";
 import { ErrorPage } from "#app/shell/error-page.tsx";
+import { useSite } from "#app/shell/site.ts";
 import { buttonClass } from "#app/ui/button.tsx";
 import { Chips } from "#app/ui/chips.tsx";
 import { EmptyState } from "#app/ui/empty-state.tsx";
@@ -48,7 +51,10 @@ export async function action(args: ActionFunctionArgs) {
   const { db } = await requireViewer(args);
   const { kind } = SHELVES[orNotFound(shelfNamed(args.params.shelf), "Page not found")];
   return submitForm(await readForm(args.request), removalSchema, {
-    perform: ({ videoId }) => setMark(db, videoId, { kind, isOn: false }),
+    perform: ({ videoId }) =>
+      kind
+        ? setMark(db, videoId, { kind, isOn: false })
+        : refuse(400, "A purchase cannot be removed"),
     respond: () => stayOnPage(args.request),
   });
 }
@@ -59,11 +65,14 @@ export default function Shelf() {
   const { shelf, videos } = useLoaderData<typeof loader>();
   const { title, icon, empty } = SHELVES[shelf];
   const isEmpty = videos.items.length === 0;
-  const chips = SHELF_NAMES.map((name) => ({
-    to: shelfPath(name),
-    label: SHELVES[name].title,
-    isCurrent: name === shelf,
-  }));
+  const { currency } = useSite();
+  const chips = SHELF_NAMES.filter((name) => isOffered(name, currency, name === shelf)).map(
+    (name) => ({
+      to: shelfPath(name),
+      label: SHELVES[name].title,
+      isCurrent: name === shelf,
+    }),
+  );
 
   const clear = shelf === "history" && !isEmpty && (
     <Link to={CLEAR_HISTORY_PATH} className={buttonClass("secondary", "-my-2")}>

@@ -3,9 +3,10 @@ import { useLoaderData, type ClientLoaderFunctionArgs } from "@remix-run/react";
 import { requireViewer } from "#app/features/auth/viewer.server.ts";
 import { ShelfRow } from "#app/features/library/components/shelf-row.tsx";
 import { listShelves } from "#app/features/library/queries.server.ts";
+import { isOffered } from "#app/features/library/shelves.ts";
 import { settleReports } from "#app/features/playback/reports.ts";
 import { ErrorPage } from "#app/shell/error-page.tsx";
-import { titled } from "#app/shell/site.ts";
+import { titled, useSite } from "#app/shell/site.ts";
 
 export const meta = titled("Library");
 
@@ -20,7 +21,10 @@ export async function clientLoader({ serverLoader }: ClientLoaderFunctionArgs) {
 }
 
 export default function Shelves() {
-  const { shelves } = useLoaderData<typeof loader>();
+  const { currency } = useSite();
+  const shelves = useLoaderData<typeof loader>().shelves.filter(({ shelf, videos }) =>
+    isOffered(shelf, currency, videos.length > 0),
+  );
   return (
     <div className="page-width grid grid-cols-1 gap-10 pt-6 md:pt-10">
       <h1 className="sr-only">Library</h1>

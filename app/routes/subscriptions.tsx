@@ -2,6 +2,9 @@ import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/node";
 import { Link, useLoaderData } from "@remix-run/react";
 import { UsersRound } from "lucide-react";
 import { requireViewer } from "#app/features/auth/viewer.server.ts";
+import { planPath } from "#app/features/billing/billing.ts";
+import { HistoryLink, MembershipCard } from "#app/features/billing/components/membership-card.tsx";
+import { listMemberships } from "#app/features/billing/memberships.server.ts";
 import { CREATORS_A_PAGE } from "#app/features/profiles/creators.server.ts";
 import { CreatorList } from "#app/features/subscriptions/components/creator-list.tsx";
 import { listFollowed, subscribeAction } from "#app/features/subscriptions/follows.server.ts";
@@ -22,7 +25,11 @@ export const meta = titled("Subscriptions");
 
 export async function loader(args: LoaderFunctionArgs) {
   const { db } = await requireViewer(args);
-  return { creators: await listFollowed(db, pageAt(args.request.url, CREATORS_A_PAGE)) };
+  const [memberships, creators] = await Promise.all([
+    listMemberships(db),
+    listFollowed(db, pageAt(args.request.url, CREATORS_A_PAGE)),
+  ]);
+  return { memberships, creators };
 }
 
 export async function action(args: ActionFunctionArgs) {
@@ -33,12 +40,28 @@ export async function action(args: ActionFunctionArgs) {
 export const clientAction = keepFormOnFailure("Failed to change the subscription");
 
 export default function Subscriptions() {
-  const { creators } = useLoaderData<typeof loader>();
+  const { memberships, creators } = useLoaderData<typeof loader>();
   const { viewer } = useSite();
   return (
     <Page title="Subscriptions">
       <div className="grid grid-cols-1 gap-9">
-        <Section title="Memberships" empty="You have no paid memberships." />
+        <Section
+          title="Memberships"
+          empty={memberships.length === 0 && "You have no paid memberships."}
+        >
+          <ul className="grid grid-cols-1 gap-3 md:grid-cols-2 md:gap-4">
+            {memberships.map((membership) => (
+              <li key={membership.id}>
+                <MembershipCard membership={membership}>
+                  <Link to={planPath(membership.id)} className={buttonClass("secondary")}>
+                    Manage Plan
+                  </Link>
+                  <HistoryLink membership={membership} />
+                </MembershipCard>
+              </li>
+            ))}
+          </ul>
+        </Section>
         <Section title="Creators you follow">
           {creators.items.length === 0 && (
             <EmptyState

@@ -8,11 +8,14 @@ import { Link, useLoaderData } from "@remix-run/react";
 import { Clapperboard } from "lucide-react";
 import { LoginLink } from "#app/features/auth/components/login-link.tsx";
 import { requireViewer, viewerOrVisitor } from "#app/features/auth/viewer.server.ts";
+import { JoinLink } from "#app/features/billing/components/join-link.tsx";
+import { TierCards } from "#app/features/billing/components/tier-card.tsx";
+import { listTiersOnSale } from "#app/features/billing/tiers.server.ts";
 import { StartChatButton } from "#app/features/messages/components/start-chat.tsx";
 import { CreatorHeader } from "#app/features/profiles/components/creator-header.tsx";
 import { ReportLink } from "#app/features/profiles/components/report-link.tsx";
 import type { Creator } from "#app/features/profiles/creators.server.ts";
-import { profilePath, reportPath } from "#app/features/profiles/paths.ts";
+import { joinPath, profilePath, reportPath } from "#app/features/profiles/paths.ts";
 import { creatorTags } from "#app/features/sharing/tags.ts";
 import { SubscribeButton } from "#app/features/subscriptions/components/subscribe-button.tsx";
 import { subscribeAction } from "#app/features/subscriptions/follows.server.ts";
@@ -59,7 +62,8 @@ export async function loader(args: LoaderFunctionArgs) {
   // Not a permanent redirect: they may go back to this name.
   if (creator.username !== name.toLowerCase())
     throw redirect(profilePath(creator) + new URL(url).search);
-  return { ...channel, filter, description: toRichText(creator.description) };
+  const tiers = creator.hasTiers && !creator.isJoined ? await listTiersOnSale(db, creator.id) : [];
+  return { ...channel, tiers, filter, description: toRichText(creator.description) };
 }
 
 export async function action(args: ActionFunctionArgs) {
@@ -87,6 +91,7 @@ function Buttons({ creator }: { creator: Creator }) {
   return (
     <>
       <SubscribeButton creator={creator} viewer={viewer} />
+      <JoinLink creator={creator} />
       {viewer ? (
         <StartChatButton username={creator.username} className={className}>
           Message
@@ -105,8 +110,9 @@ function Buttons({ creator }: { creator: Creator }) {
 }
 
 export default function CreatorPage() {
-  const { creator, description, announcements, videos, filter } = useLoaderData<typeof loader>();
-  const { viewer } = useSite();
+  const { creator, description, announcements, videos, tiers, filter } =
+    useLoaderData<typeof loader>();
+  const { viewer, currency } = useSite();
   return (
     <div className="relative mx-auto grid max-w-4xl grid-cols-1 gap-8 px-4 pt-8 md:px-8 md:pt-12">
       <CreatorHeader creator={creator}>
@@ -146,6 +152,23 @@ export default function CreatorPage() {
         </ul>
         <Pager next={videos.next} of="videos" isRanked={filter.sort !== "newest"} />
       </section>
+      {currency && tiers.length > 0 && (
+        <Section title="Memberships">
+          <TierCards tiers={tiers} currency={currency}>
+            {({ name }) =>
+              viewer?.id !== creator.id && (
+                <Link
+                  to={joinPath(creator)}
+                  aria-label={`Choose ${name}`}
+                  className={buttonClass("secondary")}
+                >
+                  Choose
+                </Link>
+              )
+            }
+          </TierCards>
+        </Section>
+      )}
     </div>
   );
 }

@@ -6,6 +6,8 @@ import {
   Clapperboard,
   Database,
   Flag,
+  HandCoins,
+  HeartHandshake,
   Images,
   MessageSquareText,
   ReceiptText,
@@ -16,12 +18,14 @@ import {
   Upload,
   UserRound,
   UsersRound,
+  Wallet,
 } from "lucide-react";
 import type { ReactElement } from "react";
 import type { Account } from "#app/features/auth/accounts.server.ts";
 import { PAGES } from "#app/features/pages/page.ts";
 import { profilePath } from "#app/features/profiles/paths.ts";
 import { Avatar } from "#app/ui/avatar.tsx";
+import { useSite } from "./site.ts";
 
 const GROUPS = {
   Account: [
@@ -37,6 +41,11 @@ const GROUPS = {
     { path: "/dashboard/media", title: "Media", icon: Images },
     { path: "/dashboard/comments", title: "Comments", icon: MessageSquareText },
     { path: "/dashboard/stats", title: "Stats", icon: ChartColumn },
+  ],
+  Earn: [
+    { path: "/dashboard/memberships", title: "Memberships", icon: HandCoins },
+    { path: "/dashboard/members", title: "Members", icon: HeartHandshake },
+    { path: "/dashboard/earnings", title: "Earnings", icon: Wallet },
   ],
   About: [
     { ...PAGES.help, icon: CircleHelp },
@@ -56,7 +65,10 @@ export function DashboardMenu({
   version: string;
 }): ReactElement {
   const open = `/dashboard/${useLocation().pathname.split("/")[2] || "profile"}`;
-  const groups = viewer.isModerator ? { ...FOR_MODERATORS, ...GROUPS } : GROUPS;
+  const { currency } = useSite();
+  const groups = Object.entries({ ...(viewer.isModerator && FOR_MODERATORS), ...GROUPS }).filter(
+    ([group]) => currency || group !== "Earn",
+  );
   return (
     <nav aria-label="Dashboard">
       <Link
@@ -69,7 +81,7 @@ export function DashboardMenu({
           <span className="block truncate text-sm text-muted">View your page</span>
         </span>
       </Link>
-      {Object.entries(groups).map(([group, sections]) => (
+      {groups.map(([group, sections]) => (
         <div key={group} role="group" aria-label={group} className="mt-5 md:mt-3">
           <p aria-hidden className="px-3 py-1 text-xs font-semibold text-muted">
             {group}

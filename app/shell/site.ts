@@ -7,6 +7,8 @@ import type { Theme } from "./theme.ts";
 export interface Site {
   appName: string;
   siteUrl: string;
+  /** Of every price. Null where the site takes no payments. */
+  currency: string | null;
   theme: Theme;
   viewer: Account | null;
   unread: Unread;
@@ -19,6 +21,7 @@ export const NOTHING_UNREAD: Unread = { messages: 0, notifications: 0 };
 const UNKNOWN: Site = {
   appName: "Home",
   siteUrl: "",
+  currency: null,
   theme: "dark",
   viewer: null,
   unread: NOTHING_UNREAD,

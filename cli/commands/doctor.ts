@@ -26,7 +26,7 @@ async function report(interrupted?: AbortSignal): Promise<void> {
 
 export async function doctor(): Promise<void> {
   loadSettingsFile();
-  const { supabase, firebase } = standInsFor(process.env);
+  const { supabase, firebase, stripe } = standInsFor(process.env);
   if (!supabase && !firebase) return report();
 
   const { requireDataFolder, visitStandIns } = await import("#cli/stack/visit.ts");
@@ -38,7 +38,9 @@ export async function doctor(): Promise<void> {
 
     // What is set now wins over what a running site was started with, since it is what is in doubt.
     for (const [name, value] of Object.entries(visit.environment)) {
-      if (firebase || !name.startsWith("FIREBASE_")) process.env[name] ||= value;
+      const isOutdated =
+        (!firebase && name.startsWith("FIREBASE_")) || (!stripe && name.startsWith("STRIPE_"));
+      if (!isOutdated) process.env[name] ||= value;
     }
     await report(interrupted);
   });

@@ -13,6 +13,7 @@ import { withScratchFolder } from "#app/platform/scratch.server.ts";
 import { adminDb, dbFor } from "#app/platform/supabase.server.ts";
 import { ensureIdentity } from "./accounts.ts";
 import { DEMO_CHANNELS, renderClip, type DemoChannel, type DemoClip } from "./clips.ts";
+import { addTiers } from "./tiers.ts";
 
 const PROCESSING_PATIENCE_SECONDS = 120;
 
@@ -20,6 +21,7 @@ async function addChannel(channel: DemoChannel): Promise<Account> {
   const account = await ensureAccount(await ensureIdentity(channel));
   const profile = { description: channel.description, is_demo: true };
   await run(adminDb().from("profiles").update(profile).eq("id", account.id));
+  await addTiers(account);
   return account;
 }
 

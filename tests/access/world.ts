@@ -1,6 +1,7 @@
 // One owner with something of every kind, and the people who try to reach it.
 import { afterAll } from "vitest";
 import { unsubscribeUrl } from "#app/features/notifications/preferences.server.ts";
+import { buy, join, makeSeller } from "#tests/support/billing.ts";
 import { Browser } from "#tests/support/browser.ts";
 import { makeUsers, send, startChat } from "#tests/support/chats.ts";
 import { comment } from "#tests/support/comments.ts";
@@ -78,14 +79,44 @@ async function makeOffences(owner, offender) {
   };
 }
 
+/** The owner and their friend each pay the other. */
+async function makeBusiness(owner, friend) {
+  const [seller, partner] = await Promise.all([
+    makeSeller({ Basic: "1", Spare: "2" }, owner),
+    makeSeller({ Basic: "1", Plus: "2" }, friend),
+  ]);
+  const [paid, bought] = await Promise.all(
+    [owner, friend].map((creator) => seedVideo(creator, { audience: "buyers", price: 100 })),
+  );
+  const consent = { sharesEmail: "on" };
+  const [plan] = await Promise.all([
+    join(seller, partner, partner.basic, consent),
+    join(partner, seller, seller.basic, consent),
+  ]);
+  await Promise.all([buy(partner, paid), buy(seller, bought)]);
+  return {
+    paid,
+    bought,
+    paidComment: await comment(owner, paid),
+    tier: seller.basic.id,
+    spareTier: seller.plus.id,
+    friendsTier: partner.plus.id,
+    friend: friend.username,
+    friendEmail: friend.email,
+    membership: plan.split("/").at(-1),
+    sale: (await sql`select id from payments where video_id = ${paid}`)[0].id,
+  };
+}
+
 export async function makeWorld() {
   const [stranger, blocked, moderator, owner, friend, offender] = await makeUsers(6);
   await sql`select private.set_moderator(${moderator.email}, true)`;
-  const [videos, chat, browser, offences] = await Promise.all([
+  const [videos, chat, browser, offences, business] = await Promise.all([
     makeVideos(owner),
     startChat(owner, friend),
     Browser.signedInAs(owner),
     makeOffences(owner, offender),
+    makeBusiness(owner, friend),
   ]);
   const blockedChat = await startChat(blocked, owner);
   const pictures = new File([await pictureFile()], `${SECRET}.png`);
@@ -105,6 +136,7 @@ export async function makeWorld() {
   const names = {
     ...videos,
     ...offences,
+    ...business,
     ownerId: owner.id,
     ownerUid: owner.uid,
     owner: owner.username,

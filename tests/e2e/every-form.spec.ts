@@ -1,5 +1,6 @@
 import { expect } from "@playwright/test";
 import { unsubscribeUrl } from "#app/features/notifications/preferences.server.ts";
+import { join, makeSeller, tiersOf, withBrowser } from "#tests/support/billing.ts";
 import { makeClip, makeFile } from "#tests/support/clips.ts";
 import { NEXT_MONTH } from "#tests/support/days.ts";
 import { drawing } from "#tests/support/pictures.ts";
@@ -63,6 +64,8 @@ test("every form works without JavaScript", async ({ page, context }) => {
   const creator = await site.makeUser();
   const [film, soon] = await Promise.all([site.makeVideo(creator), site.makeVideo(creator)]);
   const email = uniqueEmail();
+  const signInAgain = () =>
+    site.firebase("signInWithPassword", { email, password: `${PASSWORD}!` });
 
   await test.step("a creator schedules a video, and leaves", async () => {
     await logIn(page, creator);
@@ -166,7 +169,7 @@ test("every form works without JavaScript", async ({ page, context }) => {
       await press("Upload Content", "File uploaded successfully");
       ids.push(page.url().split("/").at(-1));
     }
-    const me = await site.firebase("signInWithPassword", { email, password: `${PASSWORD}!` });
+    const me = await signInAgain();
     for (const id of ids) await site.processed(me, id);
 
     await open(`/dashboard/content/${ids[0]}`);
@@ -205,6 +208,47 @@ test("every form works without JavaScript", async ({ page, context }) => {
     await open("/dashboard/media");
     await field(page, "Delete a.png").click();
     await press("Delete Picture", "Picture deleted");
+  });
+
+  await test.step("payments", async () => {
+    const atStripe = (name: string) => page.getByRole("button", { name, exact: true }).click();
+    const [seller, fan] = await Promise.all([makeSeller(), withBrowser()]);
+    const forSale = await site.makeVideo(seller, { audience: "buyers", price: "300" });
+
+    await open(`/content?id=${forSale._id}`);
+    await press("Buy for $3.00", "Test payment: no money moves");
+    await atStripe("Pay");
+    await expect(page.locator("video")).toBeVisible();
+    await open(`/user/${seller.username}/join`);
+    await press("Join Basic", "Test payment: no money moves");
+    await atStripe("Pay");
+    await link(page, "Manage Plan").click();
+    await press("Upgrade to Plus", "You are now in Plus");
+    await press("Cancel Membership", "Membership cancelled");
+    await press("Resume Membership", "Membership resumed");
+    await press("Share It", "Stop Sharing It");
+    await open("/billing");
+    await press("Manage Card and Invoices", "Return");
+
+    await open("/dashboard/memberships");
+    await press("Set Up Payouts", "Finish setup");
+    await atStripe("Finish setup");
+    await field(page, "Name").fill("Friends");
+    await field(page, "Price a month (USD)").fill("2");
+    await press("Add Tier", "Tier added");
+    await press("Take Chats from Members Only", "Only members can begin one");
+    const me = await site.expectOk(`GET /get-user-from-uid/${(await signInAgain()).uid}`);
+    const [basic] = await tiersOf({ id: me._id });
+    await join(fan, { ...me, basic });
+    await open("/dashboard/members");
+    await field(page, "Username").fill(fan.username);
+    await press("Give a Free Month", "The next month is free");
+    await open("/dashboard/earnings");
+    await link(page, "Refund").click();
+    await press("Refund Payment", "Payment refunded");
+    await press("Stripe Payouts", "$2.00");
+    await open(`/dashboard/memberships/${basic.id}`);
+    await press("Archive Tier", "Tier archived");
   });
 
   await test.step("reports, and a moderator", async () => {

@@ -1,6 +1,7 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import { expect, type Page } from "@playwright/test";
 import { unsubscribeUrl } from "#app/features/notifications/preferences.server.ts";
+import { join, makeSeller } from "#tests/support/billing.ts";
 import { Browser } from "#tests/support/browser.ts";
 import { NEXT_MONTH } from "#tests/support/days.ts";
 import { ROUTES, unreached } from "#tests/support/routes.ts";
@@ -13,6 +14,8 @@ let chat: { _id: string };
 let video: { _id: string; publishedAt: string };
 let scheduled: { _id: string };
 let fan: User;
+let locked: { _id: string };
+let billing: string[];
 
 test.beforeAll(async () => {
   creator = await site.makeUser("W".repeat(80));
@@ -41,6 +44,19 @@ test.beforeAll(async () => {
   await browser.submit(`/content?id=${video._id}`, { intent: "like", turn: "on" });
   await browser.submit("/subscriptions", { intent: "subscribe", creatorId: fan.id, turn: "on" });
 
+  const [seller, partner] = await Promise.all([
+    makeSeller({ ["N".repeat(50)]: "1" }, creator),
+    makeSeller({ ["B".repeat(50)]: "5", ["P".repeat(50)]: "999999.99" }, fan),
+  ]);
+  locked = await site.makeVideo(fan, { audience: "members", tierId: partner.plus.id });
+  await site.edit(creator, scheduled._id, { audience: "buyers", price: "100" });
+  const [plan] = await Promise.all([
+    join(seller, partner),
+    join(partner, seller, seller.basic, { sharesEmail: "on" }),
+  ]);
+  const refund = (await seller.browser.get("/dashboard/earnings")).linkTo("Refund");
+  billing = [plan, refund, `/dashboard/memberships/${seller.basic.id}`];
+
   const troll = await site.makeUser("X".repeat(80));
   await browser.submit("/dashboard/blocked", { personId: troll.id, turn: "on" });
   await browser.submit("/dashboard/rate-app", { stars: "1", feedback: "f".repeat(2000) });
@@ -61,6 +77,8 @@ const publicPages = () => [
   `/user/${creator.username}/call`,
   `/content?id=${video._id}`,
   `/embed/${video._id}`,
+  `/content?id=${locked._id}`,
+  `/embed/${locked._id}`,
   unsubscribeUrl(creator.id),
 ];
 
@@ -88,6 +106,12 @@ const safetyPages = () => [
   `/moderation/people/${fan.username}`,
   `/report/person/${fan.id}`,
   `/report/chat/${chat._id}`,
+];
+
+const billingPages = () => [
+  ...["memberships", "members", "earnings"].map((section) => `/dashboard/${section}`),
+  `/user/${fan.username}/join?video=${locked._id}`,
+  ...billing,
 ];
 
 const isFocused = (element: Element) => element === document.activeElement;
@@ -147,6 +171,11 @@ for (const [theme, width] of [
       for (const path of ownPages()) await expectSound(page, path);
     });
 
+    test("every page for payments is accessible and fits", async ({ page }) => {
+      await logIn(page, creator);
+      for (const path of billingPages()) await expectSound(page, path);
+    });
+
     test("every page for reports and moderators is accessible and fits", async ({ page }) => {
       await logIn(page, creator);
       for (const path of safetyPages()) await expectSound(page, path);
@@ -157,7 +186,9 @@ for (const [theme, width] of [
 test("no page is left out of those lists", () => {
   const pages = ROUTES.filter(({ isPage }) => isPage);
 
-  const listed = [publicPages, dashboardPages, ownPages, safetyPages].flatMap((list) => list());
+  const listed = [publicPages, dashboardPages, ownPages, billingPages, safetyPages].flatMap(
+    (list) => list(),
+  );
 
   expect(unreached(pages, listed)).toEqual([]);
 });

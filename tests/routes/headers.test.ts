@@ -47,10 +47,12 @@ test("with real services, the policy names their origins and no stand-in's", () 
     SUPABASE_URL: "https://ref.supabase.co",
     FIREBASE_AUTH_DOMAIN: "ours.firebaseapp.com",
     FIREBASE_EMULATOR_URL: "",
+    STRIPE_API_URL: "",
     RATE_LIMITS: "on",
   });
 
   expect(directivesFor(settings)).toMatchObject({
+    "form-action": ["'self'", "https://*.stripe.com"],
     "frame-src": ["'self'", "https://ours.firebaseapp.com"],
     "connect-src": [
       "'self'",

@@ -15,6 +15,7 @@ export interface ShownComment {
   isEdited: boolean;
   isPinned: boolean;
   isByCreator: boolean;
+  isByMember: boolean;
   isLiked: boolean;
 }
 

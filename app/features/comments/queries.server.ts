@@ -35,6 +35,7 @@ const shownRow = commentRow
   .extend({
     isPinned: z.boolean(),
     isByCreator: z.boolean(),
+    isByMember: z.boolean(),
     isLiked: z.boolean(),
     counts: z.object({ comments: z.number(), likes: z.number() }),
   })

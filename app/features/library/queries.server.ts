@@ -20,7 +20,11 @@ export async function listShelf(
   shelf: ShelfName,
   page: PageRequest,
 ): Promise<Page<ShelvedVideo>> {
-  const rows = await run(db.rpc("list_shelf", { shelf, ...pageArguments(page) }));
+  const rows = await run(
+    shelf === "purchased"
+      ? db.rpc("list_purchased", pageArguments(page))
+      : db.rpc("list_shelf", { shelf, ...pageArguments(page) }),
+  );
   const { items, next } = toPageBy(
     ({ markedAt }) => markedAt,
     shelvedRow.array().parse(rows),

@@ -1,7 +1,7 @@
-import { Bookmark, CirclePlay, History, ThumbsUp } from "lucide-react";
+import { Bookmark, CirclePlay, History, ShoppingBag, ThumbsUp } from "lucide-react";
 import type { VideoSummary } from "#app/features/videos/video.ts";
 
-export const SHELF_NAMES = ["continue", "history", "saved", "liked"] as const;
+export const SHELF_NAMES = ["continue", "history", "saved", "liked", "purchased"] as const;
 export type ShelfName = (typeof SHELF_NAMES)[number];
 
 /** `kind` is the mark that puts a video there, and `removal` what taking it off is called. */
@@ -34,6 +34,13 @@ export const SHELVES = {
     removal: "Remove from Liked",
     empty: "Videos that you like show here.",
   },
+  purchased: {
+    title: "Purchased",
+    icon: ShoppingBag,
+    kind: null,
+    removal: null,
+    empty: "Videos that you buy show here.",
+  },
 } as const satisfies Record<ShelfName, object>;
 
 export interface ShelvedVideo extends VideoSummary {
@@ -46,4 +53,9 @@ export const shelfPath = (shelf: ShelfName): string => `/library/${shelf}`;
 
 export function shelfNamed(name: string | undefined): ShelfName | null {
   return SHELF_NAMES.find((shelf) => shelf === name) ?? null;
+}
+
+/** A site that takes no payments has no Purchased, unless it once did. */
+export function isOffered(shelf: ShelfName, currency: string | null, isInUse: boolean): boolean {
+  return shelf !== "purchased" || currency !== null || isInUse;
 }

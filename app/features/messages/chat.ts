@@ -33,6 +33,8 @@ export interface Chat {
   otherUser: Person;
   /** The other side has deleted their account: `otherUser` is a stand-in, and nothing can be sent. */
   isDeleted: boolean;
+  /** The other side is a paying member of the viewer's. */
+  isWithMember: boolean;
   otherReadSeq: number;
   unreadCount: number;
   lastMessage: Message | null;

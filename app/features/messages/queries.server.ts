@@ -45,6 +45,7 @@ const chatRow = z
     influencerId: sideId,
     activeAt: timestamp.nullable(),
     otherUser: personRow.nullable(),
+    isWithMember: z.boolean(),
     otherReadSeq: z.number(),
     unreadCount: z.number(),
     lastMessage: messageRow.nullable(),

@@ -12,7 +12,15 @@ export const OPTIONAL_KINDS = [
   "videoFailed",
 ] as const;
 
-export const KINDS = [...OPTIONAL_KINDS, "videoTakenDown"] as const;
+export const KINDS = [
+  ...OPTIONAL_KINDS,
+  "videoTakenDown",
+  "newMember",
+  "purchase",
+  "paymentFailed",
+  "refund",
+  "freeMonth",
+] as const;
 
 export type Kind = (typeof KINDS)[number];
 

@@ -16,8 +16,39 @@ function namesOf(people: Person[]): string {
   );
 }
 
+function ofMoney({ kind, count, video, people }: Notification): Wording | undefined {
+  const [who, isOne] = [namesOf(people), count === 1];
+  switch (kind) {
+    case "newMember":
+      return {
+        text: `${who} became ${people.length > 1 ? "members" : "a member"}`,
+        path: "/dashboard/members",
+      };
+    case "purchase":
+      return {
+        text: `${who} ${isOne ? `bought “${video?.title}”` : `made ${count} purchases`}`,
+        path: "/dashboard/earnings",
+      };
+    case "paymentFailed":
+      return { text: `Your payment to ${who} failed. Update your card.`, path: "/subscriptions" };
+    case "freeMonth":
+      return { text: `${who} gave you a free month`, path: "/subscriptions" };
+    case "refund":
+      return {
+        text: isOne ? "A payment of yours was refunded" : `You were sent ${count} refunds`,
+        path: "/dashboard/purchase-history",
+      };
+    default:
+      return undefined;
+  }
+}
+
 /** The same words serve the page and the email. */
-export function describe({ kind, count, video, commentId, people }: Notification): Wording {
+export function describe(notification: Notification): Wording {
+  return ofMoney(notification) ?? ofActivity(notification);
+}
+
+function ofActivity({ kind, count, video, commentId, people }: Notification): Wording {
   const [who, many, isOne] = [namesOf(people), count.toLocaleString("en"), count === 1];
   const theirPage = people[0] ? profilePath(people[0]) : "/";
   if (!video) {

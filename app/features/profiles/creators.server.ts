@@ -11,11 +11,20 @@ export interface Creator extends Person {
   postCount: number;
   /** By the viewer. */
   isFollowed: boolean;
+  hasTiers: boolean;
+  /** The viewer is a member. */
+  isJoined: boolean;
 }
 
 /** Parses `private.creator_json`. */
 export const creatorRow: z.ZodType<Creator> = personRow.and(
-  z.object({ subscriberCount: z.number(), postCount: z.number(), isFollowed: z.boolean() }),
+  z.object({
+    subscriberCount: z.number(),
+    postCount: z.number(),
+    isFollowed: z.boolean(),
+    hasTiers: z.boolean(),
+    isJoined: z.boolean(),
+  }),
 );
 
 const placedRow = creatorRow.and(z.object({ place: z.number() }));

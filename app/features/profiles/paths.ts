@@ -5,3 +5,7 @@ export const reportPath = (
   kind: "video" | "comment" | "message" | "person" | "chat",
   id: string,
 ): string => `/report/${kind}/${id}`;
+
+/** Their tiers. `videoId` is where to come back to once one is paid for. */
+export const joinPath = (creator: { username: string }, videoId?: string): string =>
+  `${profilePath(creator)}/join${videoId ? `?video=${videoId}` : ""}`;

@@ -43,7 +43,9 @@ function item(video: VideoSummary, length: number): Xml {
     // Readers take this one for HTML.
     element("description", escapeText(description).replaceAll("\n", "<br>")),
     element("media:description", description, { type: "plain" }),
-    element("enclosure", [], { url, length, type: "video/mp4" }),
+    video.audience === "everyone"
+      ? element("enclosure", [], { url, length, type: "video/mp4" })
+      : null,
     element("itunes:duration", Math.round(video.durationSeconds ?? 0)),
     thumbnail && element("media:thumbnail", [], { url: thumbnail.src }),
   ]);

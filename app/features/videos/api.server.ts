@@ -3,7 +3,7 @@ import { apiUser, toApiUser } from "#app/features/profiles/api.server.ts";
 import { apiTime } from "#app/platform/openapi.server.ts";
 import { settings } from "#app/platform/settings.server.ts";
 import type { Channel } from "./queries.server.ts";
-import { VISIBILITIES, type Video, type VideoSummary } from "./video.ts";
+import { AUDIENCES, VISIBILITIES, type Video, type VideoSummary } from "./video.ts";
 
 export const apiVideoSummary = z
   .object({
@@ -12,6 +12,7 @@ export const apiVideoSummary = z
     description: z.string(),
     visibility: z.enum(VISIBILITIES),
     status: z.enum(["processing", "ready", "failed"]),
+    audience: z.enum(AUDIENCES),
     locked: z.boolean().describe("Whether the caller would have to pay to watch it."),
     url: z.url().nullable().describe("An MP4 of the best rendition so far."),
     hlsUrl: z.url().nullable(),
@@ -28,6 +29,8 @@ export const apiVideoSummary = z
 export const apiVideo = apiVideoSummary
   .extend({
     error: z.string().nullable().describe("Why it failed, in a sentence for its creator."),
+    tierId: z.uuid().nullable().describe("The lowest tier whose members may watch."),
+    price: z.int().nullable().describe("In the smallest unit of the site's currency."),
     pendingRenditions: z.int(),
     width: z.int().nullable(),
     height: z.int().nullable(),
@@ -41,7 +44,9 @@ export const apiCreator = apiUser
 export function toApiVideoSummary(video: VideoSummary): z.infer<typeof apiVideoSummary> {
   const { id, title, description, visibility, status, durationSeconds, views, createdAt } = video;
   const playUrl = (file: string): string | null =>
-    status === "ready" ? `${settings().SITE_URL}${video.playPath}/${file}` : null;
+    status === "ready" && !video.isLocked
+      ? `${settings().SITE_URL}${video.playPath}/${file}`
+      : null;
 
   return {
     _id: id,
@@ -49,8 +54,8 @@ export function toApiVideoSummary(video: VideoSummary): z.infer<typeof apiVideoS
     description,
     visibility,
     status: status === "uploading" ? "processing" : status,
-    // Every video is free.
-    locked: false,
+    audience: video.audience,
+    locked: video.isLocked,
     // A list signs nothing: this address redirects to the file.
     url: playUrl("video.mp4"),
     hlsUrl: playUrl("master.m3u8"),
@@ -70,6 +75,8 @@ export function toApiVideo(video: Video): z.infer<typeof apiVideo> {
     ...summary,
     url: video.file?.url ?? summary.url,
     error: video.error,
+    tierId: video.tier?.id ?? null,
+    price: video.price,
     pendingRenditions: video.pendingRenditions,
     width: video.file?.width ?? null,
     height: video.file?.height ?? null,

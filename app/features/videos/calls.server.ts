@@ -2,7 +2,7 @@ import { z } from "zod";
 import { pageSchema } from "#app/platform/api.server.ts";
 import { apiNotice, type Calls } from "#app/platform/openapi.server.ts";
 import { apiCreator, apiVideo, apiVideoSummary } from "./api.server.ts";
-import { videoChangesSchema } from "./schema.ts";
+import { despiteBuyersSchema, videoChangesSchema } from "./schema.ts";
 
 export const VIDEO_CALLS = {
   uploadVideo: {
@@ -40,11 +40,14 @@ export const VIDEO_CALLS = {
     token: "required",
     form: videoChangesSchema,
     gives: apiVideo,
+    refuses: [409],
   },
   deleteVideo: {
     route: "DELETE /delete-media/{id}",
     summary: "Remove a video and its files",
     token: "required",
+    query: despiteBuyersSchema,
     gives: apiNotice,
+    refuses: [409],
   },
 } satisfies Calls;

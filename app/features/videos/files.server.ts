@@ -20,6 +20,8 @@ export const fileRow = z.object({
   publicPath: z.string().nullable(),
   signedPath: z.string().nullable(),
   signedUntil: z.string().nullable(),
+  /** Of a paid video: each viewer gets an address of their own, for this many seconds. */
+  signFor: z.number().optional(),
 });
 
 export type FileRow = z.infer<typeof fileRow>;
@@ -48,17 +50,21 @@ export function pathUnderKey(path: string, { id, accessKey }: MediaFolder): stri
   return `${id}/${accessKey}/${path.split("/").at(-1)}`;
 }
 
-async function sign(paths: string[]): Promise<Record<string, string>> {
-  const valid_until = new Date(Date.now() + SIGNED_FOR_SECONDS * 1000).toISOString();
-  const signed = await stored(
-    adminDb().storage.from("media").createSignedUrls(paths, SIGNED_FOR_SECONDS),
-  );
+/** Without the origin, which an operator may change. */
+async function sign(files: FileRow[], seconds: number): Promise<Record<string, string>> {
+  const paths = files.map(({ path }) => path);
+  const signed = await stored(adminDb().storage.from("media").createSignedUrls(paths, seconds));
 
   const signatures: Record<string, string> = {};
   for (const { path, signedUrl } of signed) {
-    // Stored without the origin, which an operator may change.
     if (path && signedUrl) signatures[path] = signedUrl.slice(settings().SUPABASE_URL.length);
   }
+  return signatures;
+}
+
+async function signForEveryone(files: FileRow[]): Promise<Record<string, string>> {
+  const valid_until = new Date(Date.now() + SIGNED_FOR_SECONDS * 1000).toISOString();
+  const signatures = await sign(files, SIGNED_FOR_SECONDS);
   const inForce = await run(adminDb().rpc("store_signatures", { signatures, valid_until }));
   return z.record(z.string(), z.string()).parse(inForce);
 }
@@ -71,7 +77,10 @@ export async function signFiles(files: FileRow[]): Promise<UrlOf> {
   const stale = files.filter(
     ({ signedUntil }) => !signedUntil || Date.parse(signedUntil) < renewBefore,
   );
-  const renewed = stale.length > 0 ? await sign(stale.map(({ path }) => path)) : {};
+  const renewed: Record<string, string> = {};
+  for (const [seconds, group] of Map.groupBy(stale, ({ signFor }) => signFor)) {
+    Object.assign(renewed, await (seconds ? sign(group, seconds) : signForEveryone(group)));
+  }
 
   return ({ path, signedPath }) => {
     const address = renewed[path] ?? signedPath;

@@ -3,6 +3,7 @@ import { pageArguments, pageAt, toPage, type Page, type PageRequest } from "#app
 import { ok, refuse, type Result } from "#app/lib/result.ts";
 import { attempt, run } from "#app/platform/queries.server.ts";
 import type { Db } from "#app/platform/supabase.server.ts";
+import { spareBuyers } from "./audience.server.ts";
 import { LIBRARY_PAGE_SIZE, librarySearchSchema } from "./library.ts";
 import { summaryRow, toSummaries } from "./rows.server.ts";
 import { NOT_FOUND, type VideoSummary, type Visibility } from "./video.ts";
@@ -38,6 +39,10 @@ export async function setVisibility(
   db: Db,
   { videos, visibility }: { videos: string[]; visibility: Visibility },
 ): Promise<Result<number>> {
+  if (visibility === "Private") {
+    const spared = await spareBuyers(db, videos, "Hide a bought video from its own Edit screen.");
+    if (!spared.ok) return spared;
+  }
   const update = db.from("videos").update({ visibility, publish_at: null }).in("id", videos);
   const updated = await attempt(update.select("id"));
   if (!updated.ok) return updated;

@@ -1,20 +1,32 @@
 // A player sends no cookie or header, so the address of a playlist says all: `/play/{id}/{pass}`.
-// A pass is the video's access key. For a Private video it also names the viewer, under our seal.
+// A pass is the video's access key. For a Private or paid video it also names the viewer, under our seal.
 import { isUuid } from "#app/lib/ids.ts";
 import { keyedHash, matchesKeyedHash } from "#app/platform/secrets.server.ts";
 
 const PURPOSE = "play pass";
-const STEP_MS = 6 * 3600_000;
+const HOUR_MS = 3600_000;
 
 export interface Pass {
   accessKey: string;
   viewerId: string | null;
 }
 
-export function playPath(videoId: string, { accessKey, viewerId }: Pass): string {
+/** In steps, so that a page that reloads its data sees the same address. */
+function expiryAfter(ms: number, step: number): number {
+  return Math.ceil((Date.now() + ms) / step) * step;
+}
+
+/** `paidSeconds` is a paid video's length. Its pass, which could be handed on, lasts little longer. */
+export function playPath(
+  videoId: string,
+  { accessKey, viewerId }: Pass,
+  paidSeconds?: number,
+): string {
   if (!viewerId) return `/play/${videoId}/${accessKey}`;
-  // 12 to 18 hours from now, in steps, so that a page that reloads its data sees the same address.
-  const expiry = (Math.floor(Date.now() / STEP_MS) + 3) * STEP_MS;
+  const expiry =
+    paidSeconds === undefined
+      ? expiryAfter(12 * HOUR_MS, 6 * HOUR_MS)
+      : expiryAfter(paidSeconds * 1000 + HOUR_MS, HOUR_MS / 4);
   const claim = `${accessKey}.${viewerId}.${expiry}`;
   return `/play/${videoId}/${claim}.${keyedHash(PURPOSE, claim)}`;
 }

@@ -7,7 +7,14 @@ import { timestamp } from "#app/platform/queries.server.ts";
 import { publicPictureUrl } from "#app/platform/storage.server.ts";
 import { fileRow, pathUnderKey, signFiles, type FileRow, type UrlOf } from "./files.server.ts";
 import { playPath } from "./passes.server.ts";
-import { STATUSES, VISIBILITIES, type Thumbnail, type Video, type VideoSummary } from "./video.ts";
+import {
+  AUDIENCES,
+  STATUSES,
+  VISIBILITIES,
+  type Thumbnail,
+  type Video,
+  type VideoSummary,
+} from "./video.ts";
 
 const publicCopyRow = z.object({
   width: z.number(),
@@ -24,6 +31,8 @@ export const summaryRow = z.object({
   description: z.string(),
   visibility: z.enum(VISIBILITIES),
   status: z.enum(STATUSES),
+  audience: z.enum(AUDIENCES),
+  viewerId: z.string().nullable(),
   durationSeconds: z.number().nullable(),
   accessKey: z.string(),
   createdAt: timestamp,
@@ -40,6 +49,9 @@ export const videoRow = summaryRow.extend({
   publishZone: z.string().refine(isTimeZone).nullable().catch(null),
   announce: z.boolean(),
   allowsComments: z.boolean(),
+  tier: z.object({ id: z.string(), name: z.string(), rank: z.number() }).nullable(),
+  price: z.number().nullable(),
+  askingPrice: z.number().nullable(),
   error: z.string().nullable(),
   takenDownBecause: z.string().nullable(),
   progress: z.number(),
@@ -81,13 +93,15 @@ function thumbnailOf(video: SummaryRow, urlOf: UrlOf): Thumbnail | null {
 }
 
 function toSummary<Row extends SummaryRow>(row: Row, urlOf: UrlOf) {
-  const { accessKey, thumbnails, ...video } = row;
+  const { accessKey, thumbnails, viewerId: payerId, ...video } = row;
   // Only its creator is ever given the row of a Private video.
-  const viewerId = row.visibility === "Private" ? row.creator.id : null;
+  const viewerId = row.visibility === "Private" ? row.creator.id : payerId;
+  const paidSeconds = payerId ? (row.durationSeconds ?? 0) : undefined;
   return {
     ...video,
+    isLocked: row.audience !== "everyone" && !payerId,
     thumbnail: thumbnailOf(row, urlOf),
-    playPath: playPath(row.id, { accessKey, viewerId }),
+    playPath: playPath(row.id, { accessKey, viewerId }, paidSeconds),
   };
 }
 

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { parseClock } from "#app/lib/clock.ts";
 import { pictureFile, requiredText, text } from "#app/lib/fields.ts";
+import { PRICE } from "#app/lib/money.ts";
 import { isTimeZone } from "#app/lib/zones.ts";
-import { MAX_TITLE, VISIBILITIES } from "./video.ts";
+import { AUDIENCES, MAX_TITLE, VISIBILITIES } from "./video.ts";
 
 const visibility = z
   .string({ error: "Visibility is required" })
@@ -14,13 +15,36 @@ const editVideoSchema = z.object({
   description: text({ label: "Description", max: 5000 }).optional(),
   visibility,
   thumbnail: pictureFile("Thumbnail").optional(),
+  audience: z.enum(AUDIENCES, { error: "Audience must be everyone, members or buyers" }).optional(),
+  tierId: z.guid({ error: "Choose one of your tiers" }).optional(),
+});
+
+const NOT_A_PRICE = `must be a whole number from ${PRICE.min} to ${PRICE.max}`;
+
+export const despiteBuyersSchema = z.object({
+  despiteBuyers: z
+    .stringbool({ error: "must be true or false" })
+    .optional()
+    .describe("Needed to hide or delete a video that was bought."),
 });
 
 /** An API call leaves as it is whatever it does not send. */
-export const videoChangesSchema = editVideoSchema.partial();
+export const videoChangesSchema = editVideoSchema.partial().extend({
+  ...despiteBuyersSchema.shape,
+  price: z.coerce
+    .number(NOT_A_PRICE)
+    .int(NOT_A_PRICE)
+    .min(PRICE.min, NOT_A_PRICE)
+    .max(PRICE.max, NOT_A_PRICE)
+    .optional()
+    .describe("In the smallest unit of the site's currency."),
+});
 
 export const editFormSchema = editVideoSchema.extend({
   loadedVisibility: z.string().optional(),
+  price: text({ label: "Price", max: 20 }).optional(),
+  loadedAudience: z.string().optional(),
+  despiteBuyers: z.boolean().default(false),
   publishAt: z
     .string()
     .regex(
@@ -42,19 +66,32 @@ export type Schedule = Pick<
   "publishAt" | "timeZone" | "announce" | "loadedPublishAt"
 >;
 
-export type VideoChanges = z.infer<typeof videoChangesSchema> & { schedule?: Schedule };
+export interface AudienceChange extends Pick<EditFormValues, "audience" | "tierId"> {
+  price?: string | number;
+}
+
+export type VideoChanges = Omit<z.infer<typeof videoChangesSchema>, "price"> &
+  AudienceChange & { schedule?: Schedule };
+
+/** The same for two choices that mean the same. */
+export function audienceKey({ audience, tierId, price }: AudienceChange): string {
+  return `${audience} ${audience === "members" ? tierId : ""}${audience === "buyers" ? price : ""}`.trim();
+}
 
 /** What a saved form asks for. */
 export function changesIn(form: EditFormValues): VideoChanges {
   // Conform reads an emptied field as a missing one.
-  const { title, description = "", thumbnail, visibility, loadedVisibility, ...schedule } = form;
-  // A form that was opened before the video went Private must not publish it again.
+  const { title, description = "", thumbnail, visibility, despiteBuyers } = form;
+  const { publishAt, timeZone, announce, loadedPublishAt, audience, tierId, price } = form;
+  // A form that was opened before the video went Private, or paid, must not open it again.
   return {
     title,
     description,
     thumbnail,
-    schedule,
-    ...(visibility !== loadedVisibility && { visibility }),
+    despiteBuyers,
+    schedule: { publishAt, timeZone, announce, loadedPublishAt },
+    ...(visibility !== form.loadedVisibility && { visibility }),
+    ...(audience && audienceKey(form) !== form.loadedAudience && { audience, tierId, price }),
   };
 }
 

@@ -2,11 +2,13 @@ import type { Person } from "#app/features/auth/person.server.ts";
 
 export const VISIBILITIES = ["Private", "Unlisted", "Public"] as const;
 export const STATUSES = ["uploading", "processing", "ready", "failed"] as const;
+export const AUDIENCES = ["everyone", "members", "buyers"] as const;
 export const MAX_TITLE = 200;
 export const UNTITLED = "Untitled Media";
 export const NOT_FOUND = "Content not found";
 
 export type Visibility = (typeof VISIBILITIES)[number];
+export type Audience = (typeof AUDIENCES)[number];
 
 export interface Thumbnail {
   src: string;
@@ -22,6 +24,9 @@ export interface VideoSummary {
   description: string;
   visibility: Visibility;
   status: (typeof STATUSES)[number];
+  audience: Audience;
+  /** The viewer would have to pay. Then its `playPath` opens nothing. */
+  isLocked: boolean;
   durationSeconds: number | null;
   views: number;
   createdAt: string;
@@ -40,6 +45,11 @@ export interface Video extends VideoSummary {
   /** Whether its title, thumbnail and time show while it is scheduled. */
   announce: boolean;
   allowsComments: boolean;
+  /** The lowest that may watch it. */
+  tier: { id: string; name: string; rank: number } | null;
+  price: number | null;
+  /** The least that unlocks it: its price, or a tier's month. Null if nothing on sale does. */
+  askingPrice: number | null;
   error: string | null;
   takenDownBecause: string | null;
   progress: number;

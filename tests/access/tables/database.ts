@@ -76,6 +76,28 @@ export const TABLES = [
     { ...OWN, add: [NOBODY, "(video_id) values ('{private}')"] },
   ],
 
+  [
+    "comments",
+    "id = '{paidComment}'",
+    { ...OWN, update: OWNER, add: [OWNER, "(video_id, body) values ('{paid}', 'Hi')"] },
+  ],
+  ["sellers", "profile_id = '{ownerId}'", { read: OWNER, update: OWNER }],
+  [
+    "tiers",
+    "id = '{tier}'",
+    { read: ANYONE, update: OWNER, add: [OWNER, "(name, price) values ('Gold', 900)"] },
+  ],
+  ["customers", "profile_id = '{ownerId}'", {}],
+  ["memberships", "fan_id = '{ownerId}'", { read: OWNER }],
+  ["memberships", "creator_id = '{ownerId}'", { read: OWNER }],
+  ["payments", "fan_id = '{ownerId}'", { read: OWNER }],
+  ["payments", "creator_id = '{ownerId}'", { read: OWNER }],
+  [
+    "shared_emails",
+    "fan_id = '{ownerId}'",
+    { ...OWN, add: [USERS, "(creator_id) values ('{offenderId}')"] },
+  ],
+
   ["chats", "id = '{chat}'", { read: OWNER }],
   ["chat_members", "chat_id = '{chat}'", { read: OWNER }],
   ["messages", "chat_id = '{chat}'", { read: OWNER }],
@@ -141,6 +163,23 @@ export const FUNCTIONS = [
     export_rows('public.messages')`,
     SECRET,
   ),
+  ["list_tiers_on_sale('{ownerId}')", ANYONE, "{tier}"],
+  ["share_email('{friendId}', true)", USERS],
+  ...calls(UNBLOCKED_OTHERS, "get_tier_offer('{tier}') get_video_offer('{paid}')"),
+  ...calls(
+    OWNER,
+    `get_membership('{membership}') get_gift_offer('{friend}', '{tier}')
+    get_tier_offer('{friendsTier}', '{membership}') get_comment_section('{paid}', 9)`,
+  ),
+  ...calls(
+    OWNER,
+    "list_memberships() list_purchases(9) list_sales(9) list_purchased(9)",
+    "{friendId}",
+  ),
+  ["list_members(9)", OWNER, "{friendEmail}"],
+  ["get_shop()", OWNER, "{tier}"],
+  ["get_earnings()", OWNER, "gross"],
+  [`count_buyers('["{paid}"]')`, OWNER, "1"],
   ["list_followed_creators(9)", OWNER, "{friendId}"],
   ["open_notifications(9)", OWNER, "videoReady"],
   ["list_blocked(9)", OWNER, "username"],

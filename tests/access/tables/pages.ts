@@ -22,6 +22,9 @@ const ON_COMMENT = { commentId: "{comment}", comment: "Hi", turn: "on" };
 const SAVE = { intent: "save", title: SECRET, visibility: "Private", thumbnail: "" };
 const EDIT = "POST /dashboard/content/{private}";
 const WATCH = "POST /content?id={public}";
+const SHOP = "POST /dashboard/memberships?index";
+const PLAN = "POST /subscriptions/{membership}";
+const TIER = { intent: "tier", name: "Gold", price: "50", features: "All" };
 const STANDING = "POST /moderation/people/{offender}";
 
 const pages = (who: string, paths: string) =>
@@ -31,7 +34,8 @@ export const PAGES = [
   ...pages(
     ANYONE,
     `/ /videos /discover /discover?query={owner} /live /creators /creators/coming-soon
-    /{owner} /user/{owner} /user/{owner}/call /content?id={public} /content?id={unlisted}
+    /{owner} /user/{owner} /user/{owner}/call /user/{owner}/join /content?id={paid} /embed/{paid}
+    /content?id={public} /content?id={unlisted}
     /embed/{public} {publicPlaylist} /oembed?url={site}/content?id={public} /feeds/{owner}.xml
     /healthz /sitemap.xml /robots.txt /manifest.webmanifest /help /terms /privacy /login /signup /logout
     /auth/forgot-password /auth/google /auth/action?mode=resetPassword&oobCode=x
@@ -43,7 +47,8 @@ export const PAGES = [
     /dashboard/media /dashboard/comments /dashboard/stats /dashboard/stats.csv?by=video
     /dashboard/database /dashboard/database/download /dashboard/purchase-history /dashboard/rate-app
     /library /library/saved /library/history/clear /subscriptions /billing /notifications /messages
-    /dashboard/delete-account /following /search?query={owner}`,
+    /dashboard/delete-account /following /search?query={owner} /billing/return
+    /library/purchased /dashboard/memberships /dashboard/members /dashboard/members.csv /dashboard/earnings`,
   ),
   ...pages(
     OWNER,
@@ -51,7 +56,8 @@ export const PAGES = [
     /dashboard/content/{public}/delete /dashboard/content/delete?videos={public}
     /dashboard/stats?video={public} /dashboard/stats.csv?video={public} /messages/{chat}
     /report/chat/{chat} /report/message/{message} /report/video/{private}
-    /report/comment/{privateComment}`,
+    /report/comment/{privateComment} /subscriptions/{membership} /dashboard/memberships/{tier}
+    /dashboard/earnings/{sale}`,
   ),
   ...pages(USERS, "/report/person/{ownerId} /report/video/{unlisted} /report/comment/{comment}"),
   ...pages(
@@ -107,6 +113,28 @@ export const PAGES = [
     OWNER,
     { intent: "visibility", videos: "{unlisted}", visibility: "Unlisted" },
   ],
+
+  ["POST /billing/webhook", NOBODY, { any: "thing" }],
+  [
+    "POST /user/{owner}/join",
+    UNBLOCKED_OTHERS,
+    { intent: "join", tierId: "{tier}", sharesEmail: "on" },
+  ],
+  ["POST /content?id={paid}", UNBLOCKED_OTHERS, { intent: "buy" }],
+  ["POST /billing", UNBLOCKED, { intent: "portal" }],
+  [PLAN, OWNER, { intent: "change", tierId: "{friendsTier}", price: "200", attempt: "{public}" }],
+  [PLAN, OWNER, { intent: "share-email", turn: "off" }],
+  [PLAN, OWNER, { intent: "cancel" }],
+  [PLAN, OWNER, { intent: "resume" }],
+  [SHOP, OWNER, TIER],
+  [SHOP, USERS, { intent: "chats", turn: "off" }],
+  ["POST /dashboard/memberships/{spareTier}", OWNER, { ...TIER, price: "3" }],
+  ["POST /dashboard/memberships/{spareTier}", OWNER, { intent: "archive" }],
+  ["POST /dashboard/members", OWNER, { intent: "gift", username: "{friend}", tierId: "{tier}" }],
+  ["POST /dashboard/earnings?index", OWNER, { intent: "payouts" }],
+  ["POST /dashboard/earnings/{sale}", OWNER, { intent: "refund" }],
+  [SHOP, USERS, { intent: "payouts" }],
+  [EDIT, OWNER, { ...SAVE, audience: "buyers", price: "5", tierId: "{tier}" }],
 
   ["POST /report/video/{public}", OTHERS, REPORT],
   ["POST /report/comment/{privateComment}", NOBODY, REPORT],

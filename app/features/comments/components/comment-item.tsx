@@ -4,6 +4,7 @@ import { Pin } from "lucide-react";
 import { useRef, useState, type MouseEvent, type ReactElement } from "react";
 import { anchorOf } from "#app/features/comments/address.ts";
 import type { CommentedVideo, ShownComment } from "#app/features/comments/comment.ts";
+import { MemberBadge } from "#app/features/profiles/components/member-badge.tsx";
 import { profilePath, reportPath } from "#app/features/profiles/paths.ts";
 import { RichText } from "#app/features/videos/components/rich-text.tsx";
 import { withFields } from "#app/lib/addresses.ts";
@@ -73,6 +74,7 @@ function Byline({ comment, isMarked }: { comment: ShownComment; isMarked: boolea
           Creator
         </span>
       )}
+      {comment.isByMember && <MemberBadge />}
       <span className="text-muted">
         <Age time={comment.createdAt} />
         {comment.isEdited && " (edited)"}

@@ -24,17 +24,19 @@ export function ShelfGrid({
             isEager={index < 3}
             progress={video.progress}
           />
-          <ButtonForm fields={{ intent: "remove", videoId: video.id }}>
-            {(sending) => (
-              <button
-                aria-label={`${removal}: ${video.title}`}
-                title={removal}
-                className="absolute top-2 right-2 grid size-10 place-items-center rounded-full bg-black/70 text-white transition hover:bg-black [&>svg]:size-5"
-              >
-                {sending ? <Spinner /> : <X />}
-              </button>
-            )}
-          </ButtonForm>
+          {removal && (
+            <ButtonForm fields={{ intent: "remove", videoId: video.id }}>
+              {(sending) => (
+                <button
+                  aria-label={`${removal}: ${video.title}`}
+                  title={removal}
+                  className="absolute top-2 right-2 grid size-10 place-items-center rounded-full bg-black/70 text-white transition hover:bg-black [&>svg]:size-5"
+                >
+                  {sending ? <Spinner /> : <X />}
+                </button>
+              )}
+            </ButtonForm>
+          )}
         </li>
       ))}
     </ul>

@@ -2,6 +2,7 @@ import { Link } from "@remix-run/react";
 import { ArrowLeft } from "lucide-react";
 import type { ReactElement } from "react";
 import type { Chat } from "#app/features/messages/chat.ts";
+import { MemberBadge } from "#app/features/profiles/components/member-badge.tsx";
 import { ReportLink } from "#app/features/profiles/components/report-link.tsx";
 import { profilePath, reportPath } from "#app/features/profiles/paths.ts";
 import { Avatar } from "#app/ui/avatar.tsx";
@@ -30,6 +31,7 @@ export function ChatHeader({ chat, isTyping }: { chat?: Chat; isTyping?: boolean
               {isTyping ? "Typing..." : `@${person.username}`}
             </p>
           </div>
+          {chat.isWithMember && <MemberBadge />}
         </Link>
       )}
       {chat?.isDeleted && <h2 className="font-semibold">{chat.otherUser.fullName}</h2>}

@@ -3,6 +3,7 @@ import { MessagesSquare } from "lucide-react";
 import type { ReactElement } from "react";
 import { chatPath, type Chat, type Pending } from "#app/features/messages/chat.ts";
 import { useUnsent } from "#app/features/messages/use-unsent.ts";
+import { MemberBadge } from "#app/features/profiles/components/member-badge.tsx";
 import { personRowClass } from "#app/features/profiles/components/people-search.tsx";
 import type { Page } from "#app/lib/paging.ts";
 import { Avatar } from "#app/ui/avatar.tsx";
@@ -35,7 +36,10 @@ function ChatRow({
     >
       <Avatar person={otherUser} size="medium" />
       <span className="grid min-w-0 flex-1 grid-cols-[minmax(0,1fr)_auto] items-center gap-x-3">
-        <span className="truncate font-semibold">{otherUser.fullName}</span>
+        <span className="flex items-center gap-2">
+          <span className="truncate font-semibold">{otherUser.fullName}</span>
+          {chat.isWithMember && <MemberBadge />}
+        </span>
         <span className="text-xs text-muted">
           {lastMessage && <Age time={lastMessage.timestamp} />}
         </span>

@@ -4,11 +4,14 @@ import { Trash2 } from "lucide-react";
 import type { ReactElement } from "react";
 import { editFormSchema } from "#app/features/videos/schema.ts";
 import { editPath, type Video } from "#app/features/videos/video.ts";
+import { formatCount } from "#app/lib/format.ts";
 import { Button, buttonClass } from "#app/ui/button.tsx";
-import { TextArea, TextField, labelClass } from "#app/ui/fields.tsx";
+import { Checkbox } from "#app/ui/checkbox.tsx";
+import { FieldError, TextArea, TextField, labelClass } from "#app/ui/fields.tsx";
 import { PicturePicker } from "#app/ui/picture-picker.tsx";
 import { Toast } from "#app/ui/toast.tsx";
 import { useZodForm } from "#app/ui/use-zod-form.ts";
+import { AudienceFields, audienceOf, type Pricing } from "./audience-fields.tsx";
 import { ScheduleFields, scheduleOf } from "./schedule-fields.tsx";
 import { Thumbnail } from "./thumbnail.tsx";
 import { VisibilityField } from "./visibility-field.tsx";
@@ -18,9 +21,12 @@ interface Props {
   /** Changes when a new thumbnail has been saved, which clears the chosen file. */
   savedThumbnail: string | undefined;
   zones: string[];
+  /** Null where there is no audience to choose. */
+  pricing: Pricing | null;
+  buyers: number;
 }
 
-export function EditForm({ video, savedThumbnail, zones }: Props): ReactElement {
+export function EditForm({ video, savedThumbnail, zones, pricing, buyers }: Props): ReactElement {
   const { title, description, visibility } = video;
   const { form, fields, isPending, error } = useZodForm(editFormSchema, {
     intent: "save",
@@ -30,6 +36,7 @@ export function EditForm({ video, savedThumbnail, zones }: Props): ReactElement 
       visibility,
       loadedVisibility: visibility,
       ...scheduleOf(video),
+      ...(pricing && audienceOf(video, pricing.currency)),
     },
   });
 
@@ -68,6 +75,16 @@ export function EditForm({ video, savedThumbnail, zones }: Props): ReactElement 
       />
       <VisibilityField field={fields.visibility} />
       <ScheduleFields video={video} fields={fields} zones={zones} />
+      {(buyers > 0 || fields.despiteBuyers.errors) && (
+        <div>
+          <Checkbox {...getInputProps(fields.despiteBuyers, { type: "checkbox" })}>
+            Make it Private or schedule it, though that takes it from{" "}
+            {buyers > 0 ? formatCount(buyers, "buyer") : "its buyers"}
+          </Checkbox>
+          <FieldError field={fields.despiteBuyers} />
+        </div>
+      )}
+      {pricing && <AudienceFields video={video} fields={fields} pricing={pricing} />}
       <fieldset className="min-w-0">
         <legend className={labelClass}>Thumbnail</legend>
         <PicturePicker

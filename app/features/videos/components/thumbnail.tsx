@@ -1,10 +1,10 @@
 import { Film } from "lucide-react";
 import type { ReactElement } from "react";
-import type { VideoSummary } from "#app/features/videos/video.ts";
+import type { Audience, VideoSummary } from "#app/features/videos/video.ts";
 import { formatClock } from "#app/lib/format.ts";
 
 interface Props {
-  video: Pick<VideoSummary, "thumbnail" | "durationSeconds">;
+  video: Pick<VideoSummary, "thumbnail" | "durationSeconds"> & { audience?: Audience };
   /** How wide it is drawn, as the `sizes` attribute says it. */
   sizes: string;
   /** For those in view when the page opens. */
@@ -13,7 +13,7 @@ interface Props {
 }
 
 export function Thumbnail({
-  video: { thumbnail, durationSeconds },
+  video: { thumbnail, durationSeconds, audience = "everyone" },
   sizes,
   isEager,
   progress,
@@ -37,6 +37,11 @@ export function Thumbnail({
       {durationSeconds !== null && (
         <span className="absolute right-2 bottom-2 rounded-md bg-black/80 px-1.5 py-0.5 text-xs font-medium text-white tabular-nums">
           {formatClock(durationSeconds)}
+        </span>
+      )}
+      {audience !== "everyone" && (
+        <span className="absolute bottom-2 left-2 rounded-md bg-accent px-1.5 py-0.5 text-xs font-medium text-on-accent">
+          {audience === "members" ? "Members" : "Paid"}
         </span>
       )}
       {progress !== undefined && (

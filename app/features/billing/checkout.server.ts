@@ -1,0 +1,126 @@
+import type Stripe from "stripe";
+import { watchPath } from "#app/features/videos/video.ts";
+import { isUuid } from "#app/lib/ids.ts";
+import { ok, refuse, type Result } from "#app/lib/result.ts";
+import { attempt, run } from "#app/platform/queries.server.ts";
+import { settings } from "#app/platform/settings.server.ts";
+import { once, stripe, thisMinute, throughStripe } from "#app/platform/stripe.server.ts";
+import type { Db } from "#app/platform/supabase.server.ts";
+import { returnUrl } from "./return.server.ts";
+import { ensureCustomer, findCustomer } from "./stripe/customers.server.ts";
+import { monthlyPriceOf, nameOf, offerRow, priceOf, type Offer } from "./stripe/prices.server.ts";
+import { copyCustomer } from "./stripe/sync.server.ts";
+
+type Params = Stripe.Checkout.SessionCreateParams;
+
+interface Sale {
+  fanId: string;
+  /** Asks the database whether this fan may buy it now. */
+  askOffer: () => Promise<Result<unknown>>;
+  /** One of a fan's sessions for the same subject is open at a time. */
+  subjectOf: (offer: Offer) => string;
+  termsOf: (offer: Offer) => Promise<Params> | Params;
+  paths: { paid: string; back: string };
+}
+
+function commonTerms({ paths }: Sale): Params {
+  const { SITE_URL, STRIPE_TAX } = settings();
+  return {
+    success_url: returnUrl(paths.paid, { hasPaid: true }),
+    cancel_url: SITE_URL + paths.back,
+    // Cards answer at once. Other methods can fail days after the fan has been let in.
+    allowed_payment_method_types: ["card"],
+    adaptive_pricing: { enabled: false },
+    ...(STRIPE_TAX === "on" && {
+      automatic_tax: { enabled: true, liability: { type: "self" } },
+      customer_update: { address: "auto" },
+    }),
+  };
+}
+
+/** Gives the address of Stripe's page. However often it is asked, only one such page can be paid. */
+async function openCheckout(sale: Sale): Promise<Result<string>> {
+  // First, so that a payment of which no news has come yet counts against a second.
+  const known = await findCustomer(sale.fanId);
+  const sessions = (known && (await copyCustomer(known))?.sessions) || [];
+  const offered = await sale.askOffer();
+  if (!offered.ok) return offered;
+
+  const offer = offerRow.parse(offered.value);
+  const subject = sale.subjectOf(offer);
+  const terms = await sale.termsOf(offer);
+  const choice = `${offer.price} ${offer.title} ${sale.paths.paid}`;
+
+  const last = sessions.find(({ metadata }) => metadata?.subject === subject);
+  if (last?.status === "open" && last.url) {
+    if (last.metadata?.choice === choice) return ok(last.url);
+    // It fails if that one has just been paid.
+    await stripe().checkout.sessions.expire(last.id, {}, once("expire", last.id));
+  }
+
+  const customer = known ?? (await ensureCustomer(sale.fanId));
+  const metadata = { ...terms.metadata, subject, choice };
+  const { url } = await stripe().checkout.sessions.create(
+    { ...commonTerms(sale), ...terms, customer, metadata },
+    once("checkout", customer, subject, last?.id ?? "first", Math.floor(thisMinute() / 10)),
+  );
+  return url ? ok(url) : refuse(409, "That checkout has ended. Try again.");
+}
+
+interface Joining {
+  tierId: string;
+  sharesEmail: boolean;
+}
+
+export function joinTier(
+  db: Db,
+  fanId: string,
+  { tierId, sharesEmail }: Joining,
+  paths: Sale["paths"],
+): Promise<Result<string>> {
+  async function termsOf(offer: Offer): Promise<Params> {
+    await run(db.rpc("share_email", { creator: offer.creatorId, is_on: sharesEmail }));
+    // A member is a follower too. Someone who follows all they may can still join.
+    await attempt(db.rpc("set_following", { creator: offer.creatorId, is_on: true }));
+    return {
+      mode: "subscription",
+      line_items: [{ quantity: 1, price_data: await monthlyPriceOf(tierId, offer) }],
+      subscription_data: {
+        application_fee_percent: settings().STRIPE_FEE_PERCENT || undefined,
+        transfer_data: { destination: offer.destination },
+        billing_mode: { type: "flexible" },
+      },
+    };
+  }
+
+  const askOffer = () => attempt(db.rpc("get_tier_offer", { tier: tierId }));
+  const subjectOf = ({ creatorId }: Offer) => creatorId;
+  return throughStripe(() => openCheckout({ fanId, askOffer, subjectOf, termsOf, paths }));
+}
+
+export async function buyVideo(
+  db: Db,
+  fanId: string,
+  videoId: string | null,
+): Promise<Result<string>> {
+  if (!isUuid(videoId)) return refuse(404, "Content not found");
+
+  const termsOf = (offer: Offer): Params => ({
+    mode: "payment",
+    line_items: [
+      { quantity: 1, price_data: { ...priceOf(offer), product_data: { name: nameOf(offer) } } },
+    ],
+    payment_intent_data: {
+      application_fee_amount:
+        Math.round((offer.price * settings().STRIPE_FEE_PERCENT) / 100) || undefined,
+      transfer_data: { destination: offer.destination },
+      description: nameOf(offer),
+    },
+    metadata: { videoId, creatorId: offer.creatorId, title: offer.title },
+  });
+
+  const askOffer = () => attempt(db.rpc("get_video_offer", { video: videoId }));
+  const subjectOf = () => videoId.toLowerCase();
+  const paths = { paid: watchPath(videoId), back: watchPath(videoId) };
+  return throughStripe(() => openCheckout({ fanId, askOffer, subjectOf, termsOf, paths }));
+}

@@ -1,0 +1,58 @@
+import { Link } from "@remix-run/react";
+import { Lock } from "lucide-react";
+import type { ReactElement, ReactNode } from "react";
+import { LoginLink } from "#app/features/auth/components/login-link.tsx";
+import { joinPath } from "#app/features/profiles/paths.ts";
+import type { Video } from "#app/features/videos/video.ts";
+import { formatMoney } from "#app/lib/money.ts";
+import { buttonClass } from "#app/ui/button.tsx";
+import { StripeForm } from "./stripe-form.tsx";
+
+interface Props {
+  video: Video;
+  currency: string | null;
+  isSignedIn: boolean;
+}
+
+function Unlock({ video, currency, isSignedIn }: Props): ReactNode {
+  if (video.askingPrice === null || !currency) return <p>It is not on sale at the moment.</p>;
+  const price = formatMoney(video.askingPrice, currency);
+
+  if (video.audience === "members") {
+    return (
+      <Link to={joinPath(video.creator, video.id)} className={buttonClass()}>
+        Join from {price} a month
+      </Link>
+    );
+  }
+  if (!isSignedIn) return <LoginLink className={buttonClass()}>Buy for {price}</LoginLink>;
+  return (
+    <StripeForm intent="buy">
+      <button className={buttonClass()}>Buy for {price}</button>
+    </StripeForm>
+  );
+}
+
+/** In the player's place, for someone who has not paid. */
+export function Locked(props: Props): ReactElement {
+  const { thumbnail, tier } = props.video;
+  return (
+    <section
+      aria-label="Locked video"
+      data-theme="dark"
+      className="relative grid aspect-video w-full items-end overflow-hidden bg-black text-white md:rounded-2xl"
+    >
+      {thumbnail && <img src={thumbnail.src} alt="" className="absolute size-full object-cover" />}
+      <div className="relative grid justify-items-center gap-3 bg-linear-to-t from-black/90 via-black/75 via-70% to-transparent px-4 pt-12 pb-4 text-center md:pb-10">
+        <p className="flex items-center gap-2 font-semibold wrap-anywhere md:text-lg">
+          <Lock className="size-5 shrink-0" />
+          {tier ? `For members, from ${tier.name} up` : "Buy this video to watch it"}
+        </p>
+        <Unlock {...props} />
+        {!props.isSignedIn && (
+          <LoginLink className="text-sm underline">Already paid? Log in</LoginLink>
+        )}
+      </div>
+    </section>
+  );
+}

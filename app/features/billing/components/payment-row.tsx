@@ -1,0 +1,80 @@
+import { Link } from "@remix-run/react";
+import type { ReactElement, ReactNode } from "react";
+import type { Person } from "#app/features/auth/person.server.ts";
+import type { Payment } from "#app/features/billing/billing.ts";
+import { profilePath } from "#app/features/profiles/paths.ts";
+import { watchPath } from "#app/features/videos/video.ts";
+import { formatMoney } from "#app/lib/money.ts";
+import { Badge } from "#app/ui/badge.tsx";
+import { Rows } from "#app/ui/rows.tsx";
+import { LocalDate } from "#app/ui/time.tsx";
+
+function troubleWith({ amount, refunded, dispute, currency }: Payment): string | null {
+  if (dispute) return dispute === "open" ? "Disputed" : "Charged back";
+  if (refunded === 0) return null;
+  return refunded < amount ? `${formatMoney(refunded, currency)} refunded` : "Refunded";
+}
+
+interface Props {
+  payment: Payment;
+  /** Whoever is not the viewer. */
+  other: Person | null;
+  /** Goes under the amount. */
+  children?: ReactNode;
+}
+
+export function PaymentRow({ payment, other, children }: Props): ReactElement {
+  const { title, videoId, isMembership, amount, tax, currency, createdAt } = payment;
+  const trouble = troubleWith(payment);
+  return (
+    <>
+      <div className="min-w-0">
+        <p className="line-clamp-2 font-medium typed">
+          {videoId ? (
+            <Link to={watchPath(videoId)} className="hover:underline">
+              {title}
+            </Link>
+          ) : (
+            title
+          )}
+        </p>
+        <p className="mt-1 flex flex-wrap items-center gap-x-2 gap-y-1 text-sm text-muted">
+          <Badge>{isMembership ? "Membership" : "Video"}</Badge>
+          {other ? (
+            <Link to={profilePath(other)} className="truncate py-0.5 hover:underline">
+              @{other.username}
+            </Link>
+          ) : (
+            <span>Deleted account</span>
+          )}
+          <LocalDate time={createdAt} />
+          {trouble && <span className="font-medium text-danger">{trouble}</span>}
+        </p>
+      </div>
+      <div className="grid shrink-0 justify-items-end gap-1 text-sm">
+        <p className="text-base font-semibold tabular-nums">
+          {amount === 0 ? "Free" : formatMoney(amount, currency)}
+        </p>
+        {tax > 0 && <p className="text-muted">with {formatMoney(tax, currency)} tax</p>}
+        {children}
+      </div>
+    </>
+  );
+}
+
+/** The viewer's own payments. */
+export function Purchases({ payments }: { payments: Payment[] }): ReactElement {
+  return (
+    <Rows items={payments} empty="No payments.">
+      {(payment) => (
+        <PaymentRow payment={payment} other={payment.creator}>
+          {payment.receiptUrl && (
+            <a href={payment.receiptUrl} rel="noreferrer" className="py-0.5 link">
+              Receipt
+            </a>
+          )}
+        </PaymentRow>
+      )}
+    </Rows>
+  );
+}

@@ -1,0 +1,20 @@
+import { Form, useNavigation } from "@remix-run/react";
+import type { ComponentProps, ReactElement } from "react";
+import { HiddenFields } from "#app/ui/button-form.tsx";
+import { Button } from "#app/ui/button.tsx";
+
+interface Props extends ComponentProps<typeof Button> {
+  fields: Record<string, string>;
+}
+
+/** One change to a plan at a time. The page shows a refusal, since the button may be gone by then. */
+export function PlanButton({ fields, ...button }: Props): ReactElement {
+  const { formData } = useNavigation();
+  const isOurs = Object.entries(fields).every(([name, value]) => formData?.get(name) === value);
+  return (
+    <Form method="post" replace preventScrollReset className="contents">
+      <HiddenFields values={fields} />
+      <Button disabled={Boolean(formData)} busy={isOurs && "Saving..."} {...button} />
+    </Form>
+  );
+}

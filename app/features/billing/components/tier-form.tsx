@@ -1,0 +1,45 @@
+import { getFormProps } from "@conform-to/react";
+import { Form } from "@remix-run/react";
+import type { ReactElement } from "react";
+import type { Tier } from "#app/features/billing/billing.ts";
+import { tierSchema } from "#app/features/billing/schema.ts";
+import { plainAmount } from "#app/lib/money.ts";
+import { Alert } from "#app/ui/alert.tsx";
+import { Button } from "#app/ui/button.tsx";
+import { TextArea, TextField } from "#app/ui/fields.tsx";
+import { useZodForm } from "#app/ui/use-zod-form.ts";
+
+/** Changes the tier, or without one adds a tier. */
+export function TierForm({ tier, currency }: { tier?: Tier; currency: string }): ReactElement {
+  const { form, fields, isPending, error } = useZodForm(tierSchema, {
+    intent: "tier",
+    clearsOnSuccess: !tier,
+    defaultValue: tier && {
+      name: tier.name,
+      price: plainAmount(tier.price, currency),
+      features: tier.features.join("\n"),
+    },
+  });
+
+  return (
+    <Form method="post" className="grid grid-cols-1 gap-5" {...getFormProps(form)}>
+      <input type="hidden" name="intent" value="tier" />
+      {error && <Alert>{error}</Alert>}
+      <div className="grid grid-cols-1 gap-5 sm:grid-cols-2">
+        <TextField field={fields.name} label="Name" dir="auto" autoComplete="off" required />
+        <TextField
+          field={fields.price}
+          label={`Price a month (${currency.toUpperCase()})`}
+          hint={tier && "A new price is for new members. Those you have keep theirs."}
+          inputMode="decimal"
+          autoComplete="off"
+          required
+        />
+      </div>
+      <TextArea field={fields.features} label="Features" hint="One to a line." rows={4} />
+      <Button busy={isPending && "Saving..."} className="justify-self-start">
+        {tier ? "Save Changes" : "Add Tier"}
+      </Button>
+    </Form>
+  );
+}

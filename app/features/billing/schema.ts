@@ -1,0 +1,40 @@
+import { z } from "zod";
+import { requiredText, text } from "#app/lib/fields.ts";
+
+const MAX_FEATURES = 10;
+const MAX_FEATURE = 90;
+
+const tierId = z.guid({ error: "Choose a tier" });
+
+export const linesOf = (text: string): string[] =>
+  text
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean);
+
+export const tierSchema = z.object({
+  name: requiredText({ label: "Name", max: 50 }),
+  price: requiredText({ label: "Price", max: 20 }),
+  features: text({ label: "Features", max: 1000 })
+    .refine((all) => linesOf(all).length <= MAX_FEATURES, `List at most ${MAX_FEATURES} features`)
+    .refine(
+      (all) => linesOf(all).every((line) => line.length <= MAX_FEATURE),
+      `A feature must be at most ${MAX_FEATURE} characters`,
+    )
+    .optional(),
+});
+
+export const joinSchema = z.object({ tierId, sharesEmail: z.boolean().default(false) });
+
+export const tierChangeSchema = z.object({
+  tierId,
+  /** As it was shown, since an upgrade is charged with no further page. */
+  price: z.int({ error: "The price is missing" }),
+  /** Drawn with the page, so that a second press charges nothing more. */
+  attempt: z.guid({ error: "Reload the page, and try again" }),
+});
+
+export const giftSchema = z.object({
+  username: requiredText({ label: "Username", max: 64 }),
+  tierId,
+});

@@ -1,0 +1,129 @@
+// Reads all that Stripe holds for a customer, as the rows that `record_customer` takes.
+import type Stripe from "stripe";
+import { isUuid } from "#app/lib/ids.ts";
+import { allOf, idOf, stripe } from "#app/platform/stripe.server.ts";
+import { tierIdOf } from "./prices.server.ts";
+
+type Dispute = "open" | "lost" | null;
+type Charge = Stripe.Charge & { dispute: Dispute };
+type Session = Stripe.Checkout.Session;
+
+const IN_OUR_FAVOUR = ["won", "warning_closed", "prevented"];
+
+const timeOf = (seconds: number): string => new Date(seconds * 1000).toISOString();
+
+function membershipOf(subscription: Stripe.Subscription) {
+  const [item] = subscription.items.data;
+  const tier_id = tierIdOf(item?.price.product);
+  // One whose first payment has not gone through is no membership yet.
+  if (!item || !tier_id || subscription.status.startsWith("incomplete")) return [];
+  return {
+    stripe_id: subscription.id,
+    tier_id,
+    price: item.price.unit_amount,
+    currency: subscription.currency,
+    status: subscription.status,
+    period_end: timeOf(item.current_period_end),
+    is_ending: subscription.cancel_at_period_end || subscription.cancel_at !== null,
+    is_gift: subscription.metadata.isGift === "yes",
+    has_free_month: subscription.discounts.length > 0,
+    created_at: timeOf(subscription.created),
+  };
+}
+
+/** There is no charge for a free month, or for a sum too small to take. */
+function moneyOf(charge: Charge | undefined, tax: number) {
+  return {
+    charge_id: charge?.id ?? null,
+    amount: charge?.amount ?? 0,
+    tax: charge ? tax : 0,
+    fee: charge?.application_fee_amount ?? 0,
+    refunded: charge?.amount_refunded ?? 0,
+    dispute: charge?.dispute ?? null,
+    receipt_url: charge?.receipt_url ?? null,
+  };
+}
+
+type ChargeOf = (intent: string | { id: string } | null | undefined) => Charge | undefined;
+
+function periodPaidBy(invoice: Stripe.Invoice, chargeOf: ChargeOf) {
+  const subscription = invoice.parent?.subscription_details?.subscription;
+  // An upgrade also has a line that gives back the rest of the old tier.
+  const [line] = invoice.lines.data.toSorted((one, other) => other.amount - one.amount);
+  const tier_id = tierIdOf(line?.pricing?.price_details?.product);
+  if (!subscription || !line || !tier_id) return [];
+
+  const paid = invoice.payments?.data.find(({ status }) => status === "paid");
+  const tax = (invoice.total_taxes ?? []).reduce((sum, { amount }) => sum + amount, 0);
+  return {
+    ...moneyOf(chargeOf(paid?.payment.payment_intent), tax),
+    stripe_id: invoice.id,
+    subscription: idOf(subscription),
+    tier_id,
+    covers_until: timeOf(line.period.end),
+    currency: invoice.currency,
+    paid_at: timeOf(invoice.status_transitions.paid_at ?? line.period.start),
+  };
+}
+
+function videoBoughtIn(session: Session, chargeOf: ChargeOf) {
+  const { videoId, creatorId, title } = session.metadata ?? {};
+  const charge = session.payment_status === "paid" && chargeOf(session.payment_intent);
+  if (!charge || !isUuid(videoId)) return [];
+  return {
+    ...moneyOf(charge, session.total_details?.amount_tax ?? 0),
+    stripe_id: session.id,
+    video_id: videoId,
+    creator_id: creatorId,
+    title,
+    currency: session.currency,
+    paid_at: timeOf(charge.created),
+  };
+}
+
+async function withDispute(charge: Stripe.Charge): Promise<Charge> {
+  const disputes = charge.disputed
+    ? await allOf(stripe().disputes.list({ charge: charge.id }))
+    : [];
+  const against = disputes.map(({ status }) => status).filter((s) => !IN_OUR_FAVOUR.includes(s));
+  if (against.length === 0) return { ...charge, dispute: null };
+  return { ...charge, dispute: against.includes("lost") ? "lost" : "open" };
+}
+
+export interface CustomerState {
+  /** Newest first. */
+  sessions: Session[];
+  charges: Charge[];
+  memberships: Exclude<ReturnType<typeof membershipOf>, never[]>[];
+  /** Oldest first. */
+  payments: Exclude<ReturnType<typeof periodPaidBy | typeof videoBoughtIn>, never[]>[];
+}
+
+export async function readCustomer(customer: string): Promise<CustomerState> {
+  const { checkout, invoices: invoicing, subscriptions: subscribing, charges: charging } = stripe();
+  const all = { customer, limit: 100 };
+
+  // In this order, whatever an earlier list refers to is in a later one, even in mid-payment.
+  const sessions = await allOf(checkout.sessions.list(all));
+  const invoices = await allOf(
+    invoicing.list({ ...all, status: "paid", expand: ["data.payments"] }),
+  );
+  const [subscriptions, attempts] = await Promise.all([
+    allOf(subscribing.list({ ...all, status: "all" })),
+    allOf(charging.list({ ...all, expand: ["data.transfer"] })),
+  ]);
+
+  const charges = await Promise.all(attempts.filter(({ paid }) => paid).map(withDispute));
+  const chargeOf: ChargeOf = (intent) =>
+    charges.find(({ payment_intent: own }) => intent && own && idOf(own) === idOf(intent));
+  const payments = [
+    ...invoices.flatMap((invoice) => periodPaidBy(invoice, chargeOf)),
+    ...sessions.flatMap((session) => videoBoughtIn(session, chargeOf)),
+  ];
+  return {
+    sessions,
+    charges,
+    memberships: subscriptions.flatMap(membershipOf),
+    payments: payments.toReversed().sort((one, other) => one.paid_at.localeCompare(other.paid_at)),
+  };
+}

@@ -1,0 +1,105 @@
+import { getInputProps, getSelectProps, type FieldMetadata } from "@conform-to/react";
+import type { ReactElement, ReactNode } from "react";
+import { audienceKey } from "#app/features/videos/schema.ts";
+import type { Audience, Video } from "#app/features/videos/video.ts";
+import { plainAmount } from "#app/lib/money.ts";
+import { FieldError, TextField, labelClass } from "#app/ui/fields.tsx";
+
+/** What a creator can charge with. */
+export interface Pricing {
+  currency: string;
+  canCharge: boolean;
+  /** Lowest first. */
+  tiers: { id: string; name: string; isArchived: boolean }[];
+  /** Leads to where payouts and tiers are set up. */
+  setUp: ReactNode;
+}
+
+export function audienceOf(video: Video, currency: string): Record<string, string | undefined> {
+  const values = {
+    audience: video.audience,
+    tierId: video.tier?.id,
+    price: video.price === null ? undefined : plainAmount(video.price, currency),
+  };
+  return { ...values, loadedAudience: audienceKey(values) };
+}
+
+type Fields = Record<
+  "audience" | "tierId" | "price" | "loadedAudience",
+  FieldMetadata<string | undefined>
+>;
+
+interface ChoiceProps {
+  field: Fields["audience"];
+  value: Audience;
+  label: string;
+  /** Shown while it is chosen, by CSS alone. */
+  children?: ReactNode;
+}
+
+function Choice({ field, value, label, children }: ChoiceProps): ReactElement {
+  const { key, ...radio } = getInputProps(field, { type: "radio", value });
+  return (
+    <div className="group/choice rounded-xl border bg-page has-[input:checked]:border-link">
+      <label className="flex min-h-12 cursor-pointer items-center justify-between gap-3 px-3.5 text-sm font-medium">
+        {label}
+        <input key={key} {...radio} id={`${field.id}-${value}`} className="size-4 accent-link" />
+      </label>
+      {children && (
+        <div className="hidden px-3.5 pb-3.5 group-has-[input:checked]/choice:block">
+          {children}
+        </div>
+      )}
+    </div>
+  );
+}
+
+export function AudienceFields({
+  video,
+  fields,
+  pricing: { currency, canCharge, tiers, setUp },
+}: {
+  video: Video;
+  fields: Fields;
+  pricing: Pricing;
+}): ReactElement {
+  const choices = tiers.filter(({ id, isArchived }) => !isArchived || id === video.tier?.id);
+  const offers = (audience: Audience) => canCharge || video.audience === audience;
+
+  return (
+    <fieldset className="min-w-0">
+      <legend className={labelClass}>Audience</legend>
+      <input {...getInputProps(fields.loadedAudience, { type: "hidden" })} />
+      <div className="grid grid-cols-1 gap-2">
+        <Choice field={fields.audience} value="everyone" label="Everyone" />
+        {offers("members") && choices.length > 0 && (
+          <Choice field={fields.audience} value="members" label="Members">
+            <label htmlFor={fields.tierId.id} className={labelClass}>
+              From this tier up
+            </label>
+            <select className="input" {...getSelectProps(fields.tierId)}>
+              {choices.map(({ id, name }) => (
+                <option key={id} value={id}>
+                  {name}
+                </option>
+              ))}
+            </select>
+            <FieldError field={fields.tierId} />
+          </Choice>
+        )}
+        {offers("buyers") && (
+          <Choice field={fields.audience} value="buyers" label="Buyers">
+            <TextField
+              field={fields.price}
+              label={`Price (${currency.toUpperCase()})`}
+              inputMode="decimal"
+              autoComplete="off"
+            />
+          </Choice>
+        )}
+      </div>
+      <FieldError field={fields.audience} />
+      {setUp && <p className="mt-1.5 text-sm text-muted">{setUp}</p>}
+    </fieldset>
+  );
+}

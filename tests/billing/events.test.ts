@@ -1,0 +1,167 @@
+import { randomUUID } from "node:crypto";
+import * as fc from "fast-check";
+import { beforeAll, expect, test } from "vitest";
+import { readCustomer } from "#app/features/billing/stripe/state.server.ts";
+import {
+  askToBuy,
+  askToJoin,
+  chargesOf,
+  customerOf,
+  makeSeller,
+  subscriptionsOf,
+  withBrowser,
+} from "#tests/support/billing.ts";
+import { seedVideo, sql } from "#tests/support/database.ts";
+import { standIn, stripe } from "#tests/support/stripe.ts";
+
+let creator, video;
+
+beforeAll(async () => {
+  creator = await makeSeller();
+  video = await seedVideo(creator, { audience: "buyers", price: 700 });
+});
+
+/** A member and buyer, of whose payments the site has heard nothing. */
+async function payUnheard() {
+  const fan = await withBrowser();
+  const checkouts = [await askToJoin(fan, creator), await askToBuy(fan, video)];
+  const customer = await customerOf(fan);
+  await standIn.hold(customer);
+  for (const { location } of checkouts) await standIn.pay(location);
+  return customer;
+}
+
+async function atStripe(customer) {
+  const [charges, subscriptions] = await Promise.all([
+    chargesOf(customer),
+    subscriptionsOf(customer),
+  ]);
+  return {
+    charges: charges
+      .map((one) => [one.id, one.amount, one.amount_refunded, one.disputed].join())
+      .sort(),
+    subscriptions: subscriptions.map(({ id, status, cancel_at, cancel_at_period_end, items }) =>
+      [id, status, cancel_at_period_end || !!cancel_at, items.data[0].current_period_end].join(),
+    ),
+  };
+}
+
+async function here(customer) {
+  const joined = async (query) => (await query.values()).map((row) => row.join()).sort();
+  return {
+    charges: await joined(sql`
+      select charge_id, amount, refunded, dispute is not null from payments where customer_id = ${customer}`),
+    subscriptions: await joined(sql`
+      select stripe_id, status, is_ending, extract(epoch from period_end)::bigint
+      from memberships where customer_id = ${customer}`),
+  };
+}
+
+/** The site may itself end a subscription, of which it then hears nothing either. */
+function expectAgreement(customer) {
+  return expect
+    .poll(async () => {
+      const [ours, theirs] = [await here(customer), await atStripe(customer)];
+      return JSON.stringify(ours) === JSON.stringify(theirs) || { ours, theirs };
+    })
+    .toBe(true);
+}
+
+async function reconcile() {
+  const payload = sql.json({ run: randomUUID() });
+  await sql`select private.enqueue('reconcile_billing', ${payload})`;
+  await expect
+    .poll(() => sql`select where private.is_enqueued('reconcile_billing', ${payload})`)
+    .toHaveLength(0);
+}
+
+const setEnding = (cancel_at_period_end) => async (customer) =>
+  stripe.subscriptions.update((await subscriptionsOf(customer))[0].id, { cancel_at_period_end });
+
+const HAPPENINGS = {
+  month: (customer) => standIn.age(customer, 31),
+  decline: (customer) => standIn.setCard(customer, "declined"),
+  mend: (customer) => standIn.setCard(customer, "works"),
+  cancel: setEnding(true),
+  resume: setEnding(false),
+  refund: async (customer) => stripe.refunds.create({ charge: (await chargesOf(customer))[0].id }),
+  dispute: async (customer) => standIn.dispute((await chargesOf(customer)).at(-1).id),
+};
+
+// Places among the events so far, so one may come late, twice or not at all.
+const places = fc.array(fc.nat(), { maxLength: 4 });
+const happening = fc.constantFrom(...Object.keys(HAPPENINGS));
+const history = fc.array(fc.record({ happening, places }), { minLength: 2, maxLength: 6 });
+
+async function deliver(events) {
+  const answers = await Promise.all(events.map(standIn.deliver));
+  expect(answers.filter(({ ok }) => !ok)).toEqual([]);
+}
+
+/** Gives the customer to whom it all happened. */
+async function live(steps) {
+  const customer = await payUnheard();
+  for (const { happening, places } of steps) {
+    // Stripe refuses what makes no sense by now, such as resuming what has ended.
+    await HAPPENINGS[happening](customer).catch(() => undefined);
+    const events = await standIn.eventsOf(customer);
+    await deliver(places.map((place) => events[place % events.length]));
+  }
+  return customer;
+}
+
+test("however events are doubled and reordered, the site ends with Stripe's state", async () => {
+  await fc.assert(
+    fc.asyncProperty(history, async (steps) => {
+      const customer = await live(steps);
+      await deliver((await standIn.eventsOf(customer)).toReversed());
+      await expectAgreement(customer);
+    }),
+    { seed: 7, numRuns: 8, endOnFailure: true },
+  );
+});
+
+test("whichever events are dropped too, the daily job brings the site to Stripe's state", async () => {
+  const customers = await Promise.all(fc.sample(history, { seed: 8, numRuns: 8 }).map(live));
+  const unheard = await payUnheard();
+  expect(await here(unheard)).toEqual({ charges: [], subscriptions: [] });
+
+  await reconcile();
+
+  for (const customer of [...customers, unheard]) await expectAgreement(customer);
+});
+
+test("an event that comes twice is applied once", async () => {
+  const customer = await payUnheard();
+  const [event] = await standIn.eventsOf(customer);
+  const readings = async () =>
+    (await sql`select last_ticket from customers where stripe_id = ${customer}`)[0].last_ticket;
+  await standIn.deliver(event);
+  await expectAgreement(customer);
+  const before = await readings();
+
+  await standIn.deliver(event);
+
+  expect(
+    await sql`select from graphile_worker.jobs where key like ${`%${customer}%`} and locked_at is null`,
+  ).toHaveLength(0);
+  expect(await readings()).toBe(before);
+});
+
+test("an older reading of Stripe never overwrites a newer one", async () => {
+  const customer = await payUnheard();
+  const read = async () => {
+    const [{ ticket }] = await sql`select take_sync_ticket(${customer}) as ticket`;
+    const { memberships, payments } = await readCustomer(customer);
+    return () =>
+      sql`select record_customer(${customer}, ${ticket}, ${sql.json({ memberships, payments })}, true)`;
+  };
+  const recordOlder = await read();
+  await HAPPENINGS.cancel(customer);
+  const recordNewer = await read();
+
+  await recordNewer();
+  await recordOlder();
+
+  expect(await here(customer)).toEqual(await atStripe(customer));
+});

@@ -1,0 +1,105 @@
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { formatMoney, parsePrice } from "#app/lib/money.ts";
+import {
+  SHOP,
+  askToJoin,
+  chargesOf,
+  customerOf,
+  join,
+  makeSeller,
+  tiersOf,
+  withBrowser,
+} from "#tests/support/billing.ts";
+import { Browser } from "#tests/support/browser.ts";
+import { seedVideo, sql } from "#tests/support/database.ts";
+import { startSecondSite } from "#tests/support/second-site.ts";
+
+let creator, taxed, off;
+
+beforeAll(async () => {
+  [creator, taxed, off] = await Promise.all([
+    makeSeller(),
+    startSecondSite({ STRIPE_TAX: "on", STRIPE_FEE_PERCENT: "0" }),
+    startSecondSite({ STRIPE_SECRET_KEY: "", STRIPE_WEBHOOK_SECRET: "", STRIPE_API_URL: "" }),
+  ]);
+});
+
+afterAll(() => Promise.all([taxed.stop(), off.stop()]));
+
+test.for([
+  ["9.99", "usd", 999, "$9.99"],
+  ["19,9", "eur", 1990, "€19.90"],
+  ["500", "jpy", 500, "¥500"],
+  ["1500", "huf", 150_000, "HUF\u00a01,500.00"],
+])("%s %s is %i", ([typed, currency, amount, shown]) => {
+  expect([parsePrice(typed, currency).value, formatMoney(amount, currency)]).toEqual([
+    amount,
+    shown,
+  ]);
+});
+
+test.for(["1,000", "9.999", "-5", "1e3", "$5", "0.50", "1000000", ""])(
+  "%j is no price",
+  (typed) => {
+    expect(parsePrice(typed, "usd").ok).toBe(false);
+  },
+);
+
+test("a creator has at most five tiers, which stay in order of price", async () => {
+  const seller = await makeSeller({ C: "3", A: "1", E: "5", B: "2" });
+  const add = (name, price) => seller.browser.post(SHOP, { intent: "tier", name, price });
+  const reprice = (price) =>
+    seller.browser.post(`/dashboard/memberships/${seller.plus.id}`, {
+      intent: "tier",
+      name: "B",
+      price,
+    });
+
+  expect((await add("Twin", "2")).errorAt("price")).toBe("“B” already has that price");
+  expect((await reprice("4")).errorAt("price")).toContain("below “C”");
+  const last = await Promise.all([add("D", "4"), add("D", "4.50")]);
+
+  expect(last.map(({ status }) => status).sort()).toEqual([303, 409]);
+  expect((await tiersOf(seller)).map(({ name }) => name).join("")).toBe("ABCDE");
+});
+
+test("the currency cannot change once a creator has set a price", async () => {
+  await expect(sql`update private.limits set currency = 'jpy'`).rejects.toThrow("must stay usd");
+});
+
+test("tax is added to the price, kept back from the creator, and left out of their earnings", async () => {
+  const user = await withBrowser();
+  const fan = { ...user, browser: await Browser.signedInAs(user, taxed.site) };
+
+  await join(fan, creator, creator.plus);
+
+  const charge = async () => (await chargesOf(await customerOf(fan)))[0];
+  await expect.poll(charge).toMatchObject({ amount: 1099, transfer: { amount_reversed: 100 } });
+  expect((await fan.browser.get("/dashboard/purchase-history")).text).toContain(
+    "$10.99with $1.00 tax",
+  );
+  expect((await creator.browser.get("/dashboard/earnings")).text).toContain("$9.99$0.00$0.00$9.99");
+});
+
+test("with no keys, no page offers a payment, and a paid video stays locked", async () => {
+  const user = await withBrowser();
+  const browser = await Browser.signedInAs(user, off.site);
+  const paid = await seedVideo(creator, { audience: "buyers", price: 300 });
+  const paths = [
+    ...["/dashboard", "/library", "/billing", `/content?id=${paid}`],
+    ...[`/user/${creator.username}`, `/user/${creator.username}/join`],
+    `/dashboard/content/${await seedVideo(user)}`,
+  ];
+
+  for (const path of paths) {
+    const { status, text } = await browser.get(path);
+    expect([status, text], path).toEqual([
+      200,
+      expect.not.stringMatching(/\$\d|Earnings|Purchased|Audience/),
+    ]);
+  }
+  expect((await browser.get(`/content?id=${paid}`)).text).toContain("not on sale");
+  expect((await askToJoin({ ...user, browser }, creator)).status).toBe(404);
+  expect((await browser.get("/dashboard/memberships")).status).toBe(404);
+  expect((await browser.post("/billing/webhook")).status).toBe(404);
+});
