@@ -27,7 +27,7 @@ end $$;
 
 -- Who may open a video's page, with its thumbnail and its words.
 create function private.can_find(video public.videos, viewer_id uuid default auth.uid()) returns boolean
-language sql immutable as $$
+language sql immutable set search_path = '' as $$
   select video.creator_id is not distinct from viewer_id or (video.visibility <> 'Private' and video.status = 'ready');
 $$;
 

@@ -122,7 +122,9 @@ test("however events are doubled and reordered, the site ends with Stripe's stat
 });
 
 test("whichever events are dropped too, the daily job brings the site to Stripe's state", async () => {
-  const customers = await Promise.all(fc.sample(history, { seed: 8, numRuns: 8 }).map(live));
+  const customers = await Promise.all(
+    Array.from(fc.sample(history, { seed: 8, numRuns: 8 }), live),
+  );
   const unheard = await payUnheard();
   expect(await here(unheard)).toEqual({ charges: [], subscriptions: [] });
 

@@ -12,19 +12,20 @@ import {
 } from "#tests/support/billing.ts";
 import { Browser } from "#tests/support/browser.ts";
 import { seedVideo, sql } from "#tests/support/database.ts";
-import { startSecondSite } from "#tests/support/second-site.ts";
+import { startFaultyProxy, startSecondSite } from "#tests/support/second-site.ts";
 
-let creator, taxed, off;
+let creator, taxed, off, proxy;
 
 beforeAll(async () => {
+  proxy = await startFaultyProxy(process.env.STRIPE_API_URL);
   [creator, taxed, off] = await Promise.all([
     makeSeller(),
-    startSecondSite({ STRIPE_TAX: "on", STRIPE_FEE_PERCENT: "0" }),
+    startSecondSite({ STRIPE_TAX: "on", STRIPE_FEE_PERCENT: "0", STRIPE_API_URL: proxy.url }),
     startSecondSite({ STRIPE_SECRET_KEY: "", STRIPE_WEBHOOK_SECRET: "", STRIPE_API_URL: "" }),
   ]);
 });
 
-afterAll(() => Promise.all([taxed.stop(), off.stop()]));
+afterAll(() => Promise.all([taxed.stop(), off.stop(), proxy.stop()]));
 
 test.for([
   ["9.99", "usd", 999, "$9.99"],
@@ -79,6 +80,25 @@ test("tax is added to the price, kept back from the creator, and left out of the
     "$10.99with $1.00 tax",
   );
   expect((await creator.browser.get("/dashboard/earnings")).text).toContain("$9.99$0.00$0.00$9.99");
+});
+
+test("while Stripe is down, a form says so, and what was paid for still plays", async () => {
+  const [user, paid] = await Promise.all([
+    withBrowser(),
+    seedVideo(creator, { audience: "members", tier_id: creator.basic.id }),
+  ]);
+  const plan = await join(user, creator);
+  const browser = await Browser.signedInAs(user, taxed.site);
+  proxy.fault = { path: "/" };
+
+  const cancelled = await browser.post(plan, { intent: "cancel" });
+
+  expect([cancelled.status, cancelled.text]).toEqual([
+    503,
+    expect.stringContaining("payment service is not answering"),
+  ]);
+  expect((await browser.get("/billing/return?from=checkout")).location).toBe("/subscriptions");
+  expect((await taxed.site.video(user, paid)).locked).toBe(false);
 });
 
 test("with no keys, no page offers a payment, and a paid video stays locked", async () => {

@@ -52,7 +52,9 @@ test("Subscribe follows for free, and then offers the tiers", async ({ page, use
   await button(page, "Subscribe").click();
   await link(page, "Join").click();
 
-  await expect(page.getByRole("listitem").filter({ hasText: "Plus perk" })).toContainText("$9.99");
+  await expect(page.getByRole("listitem").filter({ has: button(page, "Join Plus") })).toContainText(
+    "$9.99",
+  );
   expect(await customerOf(user)).toBeNull();
 });
 

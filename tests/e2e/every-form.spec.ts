@@ -237,7 +237,9 @@ test("every form works without JavaScript", async ({ page, context }) => {
     await field(page, "Price a month (USD)").fill("2");
     await press("Add Tier", "Tier added");
     await press("Take Chats from Members Only", "Only members can begin one");
-    const me = await site.expectOk(`GET /get-user-from-uid/${(await signInAgain()).uid}`);
+    const me = await site.expectOk("POST /create-user", await signInAgain(), {
+      fullName: "No Script",
+    });
     const [basic] = await tiersOf({ id: me._id });
     await join(fan, { ...me, basic });
     await open("/dashboard/members");
