@@ -100,7 +100,12 @@ export default function Watch() {
             keepsHistory={Boolean(viewer)}
           />
         ) : video.isLocked ? (
-          <Locked video={video} currency={currency} isSignedIn={Boolean(viewer)} />
+          <Locked
+            video={video}
+            currency={currency}
+            isSignedIn={Boolean(viewer)}
+            isMember={creator.isJoined}
+          />
         ) : (
           <NotPlayable video={video} />
         )}

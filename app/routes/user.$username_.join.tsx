@@ -103,6 +103,11 @@ export default function Join() {
         </p>
       )}
       {!viewer && <LoginLink className={buttonClass()}>Log in to Join</LoginLink>}
+      {isPaying && id !== membership.tier?.id && (
+        <Link to={planPath(membership.id)} className={buttonClass("secondary")}>
+          Change Tier
+        </Link>
+      )}
       {canJoin && (
         <button name="tierId" value={id} aria-label={`Join ${name}`} className={buttonClass()}>
           Join

@@ -12,16 +12,18 @@ interface Props {
   video: Video;
   currency: string | null;
   isSignedIn: boolean;
+  /** At a tier that is too low. */
+  isMember: boolean;
 }
 
-function Unlock({ video, currency, isSignedIn }: Props): ReactNode {
+function Unlock({ video, currency, isSignedIn, isMember }: Props): ReactNode {
   if (video.askingPrice === null || !currency) return <p>It is not on sale at the moment.</p>;
   const price = formatMoney(video.askingPrice, currency);
 
   if (video.audience === "members") {
     return (
       <Link to={joinPath(video.creator, video.id)} className={buttonClass()}>
-        Join from {price} a month
+        {isMember ? "Upgrade" : "Join"} from {price} a month
       </Link>
     );
   }

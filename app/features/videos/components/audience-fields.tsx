@@ -99,7 +99,9 @@ export function AudienceFields({
         )}
       </div>
       <FieldError field={fields.audience} />
-      {setUp && <p className="mt-1.5 text-sm text-muted">{setUp}</p>}
+      <p className="mt-1.5 text-sm text-muted">
+        Who can play it. Others see its thumbnail, title and description. {setUp}
+      </p>
     </fieldset>
   );
 }

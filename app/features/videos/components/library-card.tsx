@@ -30,6 +30,9 @@ export function LibraryCard({ video }: { video: VideoSummary }): ReactElement {
         ) : (
           <VisibilityBadge visibility={video.visibility} />
         )}
+        {video.audience !== "everyone" && (
+          <Badge>{video.audience === "members" ? "Members" : "For sale"}</Badge>
+        )}
         <LocalDate time={video.createdAt} />
       </p>
     </Link>

@@ -1,10 +1,11 @@
 import { Film } from "lucide-react";
 import type { ReactElement } from "react";
-import type { Audience, VideoSummary } from "#app/features/videos/video.ts";
+import type { VideoSummary } from "#app/features/videos/video.ts";
 import { formatClock } from "#app/lib/format.ts";
 
 interface Props {
-  video: Pick<VideoSummary, "thumbnail" | "durationSeconds"> & { audience?: Audience };
+  video: Pick<VideoSummary, "thumbnail" | "durationSeconds"> &
+    Partial<Pick<VideoSummary, "audience" | "isLocked">>;
   /** How wide it is drawn, as the `sizes` attribute says it. */
   sizes: string;
   /** For those in view when the page opens. */
@@ -13,7 +14,7 @@ interface Props {
 }
 
 export function Thumbnail({
-  video: { thumbnail, durationSeconds, audience = "everyone" },
+  video: { thumbnail, durationSeconds, audience, isLocked },
   sizes,
   isEager,
   progress,
@@ -39,9 +40,9 @@ export function Thumbnail({
           {formatClock(durationSeconds)}
         </span>
       )}
-      {audience !== "everyone" && (
+      {isLocked && (
         <span className="absolute bottom-2 left-2 rounded-md bg-accent px-1.5 py-0.5 text-xs font-medium text-on-accent">
-          {audience === "members" ? "Members" : "Paid"}
+          {audience === "members" ? "Members" : "For sale"}
         </span>
       )}
       {progress !== undefined && (
