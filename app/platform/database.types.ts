@@ -355,14 +355,14 @@ isOneToOne: false
                   ]
                 },"memberships": {
                   Row: {
-                    "created_at": string,"creator_id": string | null,"currency": string,"customer_id": string,"fan_id": string | null,"has_free_month": boolean,"id": string,"is_ending": boolean,"is_gift": boolean,"is_live": boolean,"period_end": string,"price": number,"renews": boolean,"status": string,"stripe_id": string,"tier_id": string | null
+                    "created_at": string,"creator_id": string | null,"currency": string,"customer_id": string,"fan_id": string | null,"has_free_month": boolean,"id": string,"is_ending": boolean,"is_gift": boolean,"is_live": boolean,"last_upgrade": string | null,"period_end": string,"period_start": string,"price": number,"renews": boolean,"status": string,"stripe_id": string,"tier_id": string | null
                   }
                   ComputedFields: never
                   Insert: {
-                    "created_at": string,"creator_id"?: string | null,"currency": string,"customer_id": string,"fan_id"?: string | null,"has_free_month": boolean,"id"?: string,"is_ending": boolean,"is_gift": boolean,"is_live"?: never,"period_end": string,"price": number,"renews"?: never,"status": string,"stripe_id": string,"tier_id"?: string | null
+                    "created_at": string,"creator_id"?: string | null,"currency": string,"customer_id": string,"fan_id"?: string | null,"has_free_month": boolean,"id"?: string,"is_ending": boolean,"is_gift": boolean,"is_live"?: never,"last_upgrade"?: string | null,"period_end": string,"period_start": string,"price": number,"renews"?: never,"status": string,"stripe_id": string,"tier_id"?: string | null
                   }
                   Update: {
-                    "created_at"?: string,"creator_id"?: string | null,"currency"?: string,"customer_id"?: string,"fan_id"?: string | null,"has_free_month"?: boolean,"id"?: string,"is_ending"?: boolean,"is_gift"?: boolean,"is_live"?: never,"period_end"?: string,"price"?: number,"renews"?: never,"status"?: string,"stripe_id"?: string,"tier_id"?: string | null
+                    "created_at"?: string,"creator_id"?: string | null,"currency"?: string,"customer_id"?: string,"fan_id"?: string | null,"has_free_month"?: boolean,"id"?: string,"is_ending"?: boolean,"is_gift"?: boolean,"is_live"?: never,"last_upgrade"?: string | null,"period_end"?: string,"period_start"?: string,"price"?: number,"renews"?: never,"status"?: string,"stripe_id"?: string,"tier_id"?: string | null
                   }
                   Relationships: [
                     {
@@ -503,14 +503,14 @@ isOneToOne: true
                   ]
                 },"payments": {
                   Row: {
-                    "amount": number,"charge_id": string | null,"covers_until": string | null,"creator_id": string | null,"currency": string,"customer_id": string,"dispute": string | null,"fan_id": string | null,"fee": number,"id": string,"is_unwanted": boolean,"membership_id": string | null,"paid_at": string,"receipt_url": string | null,"refunded": number,"stands": boolean,"stripe_id": string,"tax": number,"tier_id": string | null,"title": string,"video_id": string | null
+                    "amount": number,"charge_id": string | null,"covers_until": string | null,"creator_id": string | null,"currency": string,"customer_id": string,"dispute": string | null,"fan_id": string | null,"fee": number,"id": string,"is_unwanted": boolean,"is_upgrade": boolean,"membership_id": string | null,"paid_at": string,"receipt_url": string | null,"refunded": number,"stands": boolean,"stripe_id": string,"tax": number,"tier_id": string | null,"tier_price": number | null,"title": string,"video_id": string | null
                   }
                   ComputedFields: never
                   Insert: {
-                    "amount": number,"charge_id"?: string | null,"covers_until"?: string | null,"creator_id"?: string | null,"currency": string,"customer_id": string,"dispute"?: string | null,"fan_id"?: string | null,"fee": number,"id"?: string,"is_unwanted": boolean,"membership_id"?: string | null,"paid_at": string,"receipt_url"?: string | null,"refunded": number,"stands"?: never,"stripe_id": string,"tax": number,"tier_id"?: string | null,"title": string,"video_id"?: string | null
+                    "amount": number,"charge_id"?: string | null,"covers_until"?: string | null,"creator_id"?: string | null,"currency": string,"customer_id": string,"dispute"?: string | null,"fan_id"?: string | null,"fee": number,"id"?: string,"is_unwanted": boolean,"is_upgrade": boolean,"membership_id"?: string | null,"paid_at": string,"receipt_url"?: string | null,"refunded": number,"stands"?: never,"stripe_id": string,"tax": number,"tier_id"?: string | null,"tier_price"?: number | null,"title": string,"video_id"?: string | null
                   }
                   Update: {
-                    "amount"?: number,"charge_id"?: string | null,"covers_until"?: string | null,"creator_id"?: string | null,"currency"?: string,"customer_id"?: string,"dispute"?: string | null,"fan_id"?: string | null,"fee"?: number,"id"?: string,"is_unwanted"?: boolean,"membership_id"?: string | null,"paid_at"?: string,"receipt_url"?: string | null,"refunded"?: number,"stands"?: never,"stripe_id"?: string,"tax"?: number,"tier_id"?: string | null,"title"?: string,"video_id"?: string | null
+                    "amount"?: number,"charge_id"?: string | null,"covers_until"?: string | null,"creator_id"?: string | null,"currency"?: string,"customer_id"?: string,"dispute"?: string | null,"fan_id"?: string | null,"fee"?: number,"id"?: string,"is_unwanted"?: boolean,"is_upgrade"?: boolean,"membership_id"?: string | null,"paid_at"?: string,"receipt_url"?: string | null,"refunded"?: number,"stands"?: never,"stripe_id"?: string,"tax"?: number,"tier_id"?: string | null,"tier_price"?: number | null,"title"?: string,"video_id"?: string | null
                   }
                   Relationships: [
                     {
@@ -948,6 +948,9 @@ isOneToOne: false
 "get_messages":
 { Args: { "after_seq"?: number,"before_seq"?: number,"chat_id": string,"page_size": number }; Returns: Json
                            },
+"get_plan_offer":
+{ Args: { "membership": string,"tier"?: string }; Returns: Json
+                           },
 "get_playback_files":
 { Args: { "access_key": string,"kind": Database["public"]['Enums']["file_kind"],"video_id": string }; Returns: Json
                            },
@@ -976,7 +979,7 @@ isOneToOne: false
 { Args: { "username": string }; Returns: Json
                            },
 "get_tier_offer":
-{ Args: { "membership"?: string,"tier": string }; Returns: Json
+{ Args: { "tier": string }; Returns: Json
                            },
 "get_trending":
 { Args: { "before_id"?: string,"before_rank"?: number,"page_size": number }; Returns: Json

@@ -46,7 +46,7 @@ export function keepFormOnFailure(
         initialValue: typeof intent === "string" ? { intent } : {},
         error: { "": [message] },
       };
-      return { result };
+      return { result, hasFailed: true };
     }
   };
 }
@@ -55,4 +55,10 @@ export function keepFormOnFailure(
 export const unlessFormRejected: ShouldRevalidateFunction = (change) => {
   const reply = change.actionResult as { result?: SubmissionResult } | undefined;
   return reply?.result?.status !== "error" && change.defaultShouldRevalidate;
+};
+
+/** For a page whose refusals mean that it is out of date, so that it should load again after one. */
+export const unlessFormFailed: ShouldRevalidateFunction = (change) => {
+  const reply = change.actionResult as { hasFailed?: boolean } | undefined;
+  return !reply?.hasFailed && change.defaultShouldRevalidate;
 };

@@ -6,9 +6,12 @@ import { requirePayments } from "#app/platform/stripe.server.ts";
 import { redirectWithToast } from "#app/platform/toast.server.ts";
 
 export const loader = endpoint("GET", async (args) => {
-  const { viewer } = await requireViewer(args);
+  const { viewer, db } = await requireViewer(args);
   requirePayments();
-  const { to, toast } = await comeBack(viewer.id, args.request.url, args.context.clientAddress);
+  const { to, toast } = await comeBack(db, viewer.id, {
+    url: args.request.url,
+    clientAddress: args.context.clientAddress,
+  });
   return toast ? redirectWithToast(to, toast) : redirect(to, 303);
 });
 export const action = loader;

@@ -34,18 +34,21 @@ export async function action(args: ActionFunctionArgs) {
 
 export const clientAction = keepFormOnFailure("Failed to refund the payment");
 
+const EFFECTS = {
+  Membership:
+    "They lose what it paid for, with any upgrade on top. If that is the present month, the membership will not renew.",
+  Video: "They lose the video.",
+};
+
 export default function ConfirmRefund() {
   const { sale } = useLoaderData<typeof loader>();
-  const effect = sale.isMembership
-    ? "If it is for the present month, the membership ends now."
-    : "They lose the video.";
 
   return (
     <div className="max-w-lg">
       <Card
         heading="h1"
         title="Refund this payment?"
-        description={`All of it goes back, the site's fee too. ${effect} This cannot be undone.`}
+        description={`All of it goes back, the site's fee too. ${EFFECTS[sale.kind]} This cannot be undone.`}
       >
         <Rows items={[sale]} empty="">
           {(payment) => <PaymentRow payment={payment} other={payment.fan} />}

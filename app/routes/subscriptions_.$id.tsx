@@ -1,18 +1,27 @@
-import { randomUUID } from "node:crypto";
 import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/node";
 import { Link, useLoaderData } from "@remix-run/react";
 import { requireViewer } from "#app/features/auth/viewer.server.ts";
 import { goToStripe, tellStripe } from "#app/features/billing/action.server.ts";
-import { NO_MEMBERSHIP, planPath, type Membership } from "#app/features/billing/billing.ts";
+import {
+  NO_MEMBERSHIP,
+  choicesOf,
+  planPath,
+  upgradeCost,
+  type Membership,
+} from "#app/features/billing/billing.ts";
 import { HistoryLink, MembershipCard } from "#app/features/billing/components/membership-card.tsx";
-import { PlanButton } from "#app/features/billing/components/plan-button.tsx";
 import { StripeForm } from "#app/features/billing/components/stripe-form.tsx";
 import { TierCards } from "#app/features/billing/components/tier-card.tsx";
 import { TierChange } from "#app/features/billing/components/tier-change.tsx";
 import { findMembership, shareEmail } from "#app/features/billing/memberships.server.ts";
-import { cancelPlan, changePlan, resumePlan } from "#app/features/billing/plan.server.ts";
+import {
+  cancelPlan,
+  resumePlan,
+  switchTier,
+  upgradeTier,
+} from "#app/features/billing/plan.server.ts";
 import { openPortal } from "#app/features/billing/portal.server.ts";
-import { tierChangeSchema } from "#app/features/billing/schema.ts";
+import { switchSchema, upgradeSchema } from "#app/features/billing/schema.ts";
 import { listTiersOnSale } from "#app/features/billing/tiers.server.ts";
 import { joinPath } from "#app/features/profiles/paths.ts";
 import { noFields, toggleSchema } from "#app/lib/fields.ts";
@@ -24,20 +33,25 @@ import { titled, useSite } from "#app/shell/site.ts";
 import { Toggle } from "#app/ui/button-form.tsx";
 import { buttonClass } from "#app/ui/button.tsx";
 import { Card } from "#app/ui/card.tsx";
+import { PageButton } from "#app/ui/page-button.tsx";
 import { Page } from "#app/ui/page.tsx";
 import { Section } from "#app/ui/section.tsx";
 import { Toast } from "#app/ui/toast.tsx";
 import { usePageRefusal } from "#app/ui/use-small-form.ts";
 
-export { unlessFormRejected as shouldRevalidate } from "#app/platform/form-failures.ts";
+export { unlessFormFailed as shouldRevalidate } from "#app/platform/form-failures.ts";
 
 export const meta = titled("Manage Plan");
 
 export async function loader(args: LoaderFunctionArgs) {
   const { db } = await requireViewer(args);
   const membership = orNotFound(await findMembership(db, args.params.id), NO_MEMBERSHIP);
-  const tiers = membership.creator ? await listTiersOnSale(db, membership.creator.id) : [];
-  return { membership, tiers, attempt: randomUUID() };
+  const onSale = membership.creator ? await listTiersOnSale(db, membership.creator.id) : [];
+  const tiers = choicesOf(membership, onSale).map((tier) => ({
+    ...tier,
+    cost: upgradeCost(membership, tier),
+  }));
+  return { membership, tiers, canJoin: onSale.length > 0 };
 }
 
 export async function action(args: ActionFunctionArgs) {
@@ -57,10 +71,12 @@ export async function action(args: ActionFunctionArgs) {
         perform: ({ turn }) => shareEmail(db, membership, turn),
         respond: () => stayOnPage(args.request),
       });
-    default:
-      return tellStripe(args, form, tierChangeSchema, (change) =>
-        changePlan(db, membership, change),
+    case "upgrade":
+      return goToStripe(args, form, upgradeSchema, ({ tierId }) =>
+        upgradeTier(db, viewer.id, membership, tierId),
       );
+    default:
+      return tellStripe(args, form, switchSchema, (change) => switchTier(db, membership, change));
   }
 }
 
@@ -82,13 +98,13 @@ function PlanButtons({ membership, canJoin }: { membership: Membership; canJoin:
   const isRenewing = status === "active" || status === "overdue";
   return (
     <>
-      <PlanButton
+      <PageButton
         fields={{ intent: isRenewing ? "cancel" : "resume" }}
         look={isRenewing ? "secondary" : "primary"}
       >
         {isRenewing ? "Cancel Membership" : "Resume Membership"}
-      </PlanButton>
-      <StripeForm intent="portal">
+      </PageButton>
+      <StripeForm intent="portal" isQuiet>
         <button className={buttonClass(status === "overdue" ? "primary" : "secondary")}>
           Update Card
         </button>
@@ -98,24 +114,24 @@ function PlanButtons({ membership, canJoin }: { membership: Membership; canJoin:
 }
 
 export default function ManagePlan() {
-  const { membership, tiers, attempt } = useLoaderData<typeof loader>();
+  const { membership, tiers, canJoin } = useLoaderData<typeof loader>();
   const { currency } = useSite();
-  const { creator, status, nextTier, sharesEmail } = membership;
-  const { error, refused } = usePageRefusal();
-  const hasChoice = status === "active" && tiers.some(({ id }) => id !== nextTier?.id);
+  const { creator, status, sharesEmail } = membership;
+  const { error } = usePageRefusal();
+  const hasChoice = status === "active" && tiers.length > 1;
 
   return (
     <Page title="Manage Plan">
       <div className="grid max-w-3xl grid-cols-1 gap-7">
-        {error && refused?.intent !== "portal" && <Toast isError message={error} />}
+        {error && <Toast isError message={error} />}
         <MembershipCard membership={membership}>
-          {currency && <PlanButtons membership={membership} canJoin={tiers.length > 0} />}
+          {currency && <PlanButtons membership={membership} canJoin={canJoin} />}
           <HistoryLink membership={membership} />
         </MembershipCard>
         {currency && hasChoice && (
           <Section title="Change tier">
             <TierCards tiers={tiers} currency={currency}>
-              {(tier) => <TierChange membership={membership} tier={tier} attempt={attempt} />}
+              {(tier) => <TierChange membership={membership} tier={tier} />}
             </TierCards>
           </Section>
         )}

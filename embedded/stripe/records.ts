@@ -35,8 +35,6 @@ export interface Customer extends Stored {
   email: string | null;
   /** The default, which the portal sets. Checkout saves its card on the subscription instead. */
   card: Card | null;
-  /** What the next invoice adds: a sum that was too small to charge or, below zero, a credit. */
-  balance: number;
   areEventsHeld: boolean;
   metadata: Stripe.Metadata;
 }
@@ -89,8 +87,6 @@ export interface Subscription extends OfCustomer {
   status: "trialing" | "active" | "past_due" | "canceled";
   itemId: string;
   price: Price;
-  /** The price as last invoiced, after any discount. Unused time is credited at this. */
-  billedPrice: Price;
   period: Period;
   /** The day of the month on which it renews, in months that have one. */
   billingDay: number;
@@ -114,7 +110,7 @@ export interface Line {
 
 export interface Invoice extends OfCustomer {
   subscription: string;
-  reason: "subscription_create" | "subscription_cycle" | "subscription_update";
+  reason: "subscription_create" | "subscription_cycle";
   currency: string;
   lines: Line[];
   discount: number;

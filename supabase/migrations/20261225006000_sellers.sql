@@ -36,7 +36,8 @@ create function private.can_be_paid(creator uuid) returns boolean
 language plpgsql stable set search_path = '' as $$
 begin
   return exists (select from public.sellers where profile_id = creator and is_ready)
-    and (select takes_payments from private.limits) and private.is_in_good_standing(creator);
+    and (select takes_payments from private.limits)
+    and private.is_in_good_standing(creator) and private.bar_to_publishing(creator) is null;
 end $$;
 
 -- Whether money may pass between the two.

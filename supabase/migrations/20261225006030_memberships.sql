@@ -27,11 +27,14 @@ create table public.memberships (
   currency text not null,
   -- Stripe's word.
   status text not null,
+  period_start timestamptz not null,
   period_end timestamptz not null,
   is_ending boolean not null,
   -- A month that the creator gave, with no card behind it.
   is_gift boolean not null,
   has_free_month boolean not null,
+  -- The last upgrade whose price the subscription has been given.
+  last_upgrade text,
   is_live boolean not null generated always as (status <> 'canceled') stored,
   renews boolean not null generated always as (status in ('active', 'past_due') and not is_ending) stored,
   created_at timestamptz(3) not null
@@ -61,7 +64,11 @@ create table public.payments (
   creator_id uuid references public.profiles on delete set null,
   membership_id uuid references public.memberships,
   tier_id uuid references public.tiers on delete set null,
+  -- A whole month of that tier, before tax and any coupon.
+  tier_price int,
   covers_until timestamptz,
+  -- It paid only the difference, for the rest of a month.
+  is_upgrade boolean not null,
   video_id uuid references public.videos on delete set null,
   -- The tier's name or the video's title, as it was.
   title text not null,

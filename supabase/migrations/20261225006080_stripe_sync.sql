@@ -37,15 +37,17 @@ $$;
 create function private.record_membership(customer public.customers, given public.memberships) returns void
 language sql set search_path = '' as $$
   insert into public.memberships (
-    stripe_id, customer_id, fan_id, creator_id, tier_id, price, currency, status, period_end,
-    is_ending, is_gift, has_free_month, created_at
+    stripe_id, customer_id, fan_id, creator_id, tier_id, price, currency, status, period_start, period_end,
+    is_ending, is_gift, has_free_month, last_upgrade, created_at
   )
   select given.stripe_id, customer.stripe_id, customer.profile_id, tiers.creator_id, tiers.id, given.price, given.currency,
-    given.status, given.period_end, given.is_ending, given.is_gift, given.has_free_month, given.created_at
+    given.status, given.period_start, given.period_end, given.is_ending, given.is_gift, given.has_free_month,
+    given.last_upgrade, given.created_at
   from (select) one_row left join public.tiers on id = given.tier_id
   on conflict (stripe_id) do update set
-    tier_id = excluded.tier_id, price = excluded.price, status = excluded.status, period_end = excluded.period_end,
-    is_ending = excluded.is_ending, has_free_month = excluded.has_free_month, created_at = excluded.created_at;
+    tier_id = excluded.tier_id, price = excluded.price, status = excluded.status,
+    period_start = excluded.period_start, period_end = excluded.period_end, is_ending = excluded.is_ending,
+    has_free_month = excluded.has_free_month, last_upgrade = excluded.last_upgrade, created_at = excluded.created_at;
 $$;
 
 -- Checkout may have stood open while things changed, or in two tabs. A payment is judged once, when it
@@ -54,9 +56,16 @@ create function private.is_undeliverable(payment public.payments, membership pub
 language sql stable set search_path = '' as $$
   select payment.amount > 0 and payment.paid_at > now() - interval '3 days' and (
     not private.may_deal(payment.fan_id, payment.creator_id) or case
-      when membership.id is null then private.has_bought(payment.fan_id, payment.video_id)
-        or not exists (select from public.videos where id = payment.video_id and private.can_find(videos, payment.fan_id))
-      else not exists (select from public.payments where membership_id = membership.id) and exists (
+      when membership.id is null then private.has_bought(payment.fan_id, payment.video_id) or not exists (
+        select from public.videos where id = payment.video_id and audience <> 'everyone' and private.can_find(videos, payment.fan_id)
+      )
+      -- A renewal.
+      when not payment.is_upgrade and exists (select from public.payments where membership_id = membership.id) then false
+      when (select is_archived from public.tiers where id = payment.tier_id) then true
+      when payment.is_upgrade then (payment.covers_until > now() and payment.tier_price > (
+        select max(tier_price) from private.held_tiers where membership_id = membership.id
+      )) is not true
+      else exists (
         select from private.held_tiers held join public.memberships other on id = membership_id
         where held.fan_id = payment.fan_id and held.creator_id = payment.creator_id and is_live and not is_gift
       )
@@ -78,29 +87,63 @@ begin
   end if;
 
   select * into membership from public.memberships where stripe_id = subscription;
+  given.is_upgrade := given.is_upgrade is true;
   given.fan_id := customer.profile_id;
   given.creator_id := (select id from public.profiles where id = coalesce(membership.creator_id, given.creator_id));
   given.video_id := (select id from public.videos where id = given.video_id);
 
   insert into public.payments (
-    stripe_id, charge_id, customer_id, fan_id, creator_id, membership_id, tier_id, covers_until, video_id, title,
+    stripe_id, charge_id, customer_id, fan_id, creator_id, membership_id, tier_id, tier_price, covers_until, is_upgrade, video_id, title,
     currency, amount, tax, fee, refunded, dispute, is_unwanted, receipt_url, paid_at
   )
   select given.stripe_id, given.charge_id, customer.stripe_id, given.fan_id, given.creator_id, membership.id, tiers.id,
-    given.covers_until, given.video_id, coalesce(given.title, tiers.name, 'Membership'), given.currency, given.amount,
+    given.tier_price, given.covers_until, given.is_upgrade, given.video_id,
+    coalesce(given.title, tiers.name, 'Membership'), given.currency, given.amount,
     given.tax, given.fee, given.refunded, given.dispute, private.is_undeliverable(given, membership), given.receipt_url, given.paid_at
   from (select) one_row left join public.tiers on id = given.tier_id;
 end $$;
 
--- A refund of an earlier month leaves a membership running. A gift must never renew, which Stripe's portal would let it.
-create function private.must_stop(membership public.memberships) returns boolean
+-- Whether a subscription must be cancelled `now`, or at its period's `end`, from which the fan can resume it.
+create function private.must_stop(membership public.memberships) returns text
 language sql stable set search_path = '' as $$
-  select membership.is_live and (
-    membership.status = 'unpaid' or (membership.is_gift and not membership.is_ending)
-    or not private.may_deal(membership.fan_id, membership.creator_id) or exists (
-      select from public.payments where membership_id = membership.id and not stands and (
+  select case
+    when not membership.is_live then null
+    -- Stripe would go on trying the card, or has given up.
+    when membership.status = 'unpaid' or (membership.status = 'past_due' and membership.is_ending) then 'now'
+    -- Its portal would let a gift renew.
+    when membership.is_gift and not membership.is_ending then 'now'
+    when (select count(*) from public.accounts where profile_id in (membership.fan_id, membership.creator_id)) < 2 then 'now'
+    -- A refund of an earlier month leaves it running, as does that of an upgrade which never counted.
+    when exists (
+      select from public.payments
+      where membership_id = membership.id and not stands and not (is_upgrade and is_unwanted) and (
         dispute is not null or covers_until = (select max(covers_until) from public.payments where membership_id = membership.id)
       )
+    ) then 'now'
+    when not membership.is_ending and not private.may_deal(membership.fan_id, membership.creator_id)
+      then case membership.status when 'past_due' then 'now' else 'end' end
+  end;
+$$;
+
+-- `app/features/billing/stripe/settle.server.ts` parses it.
+create function private.due_at_stripe(customer text) returns jsonb
+language sql stable set search_path = '' as $$
+  select jsonb_build_object(
+    'toCancel', array(select stripe_id from public.memberships where customer_id = customer and private.must_stop(memberships) = 'now'),
+    'toEnd', array(select stripe_id from public.memberships where customer_id = customer and private.must_stop(memberships) = 'end'),
+    'toRefund', array(
+      select charge_id from public.payments
+      where customer_id = customer and is_unwanted and refunded < amount and dispute is null and charge_id is not null
+    ),
+    'toUpgrade', array(
+      select jsonb_build_object('subscription', membership.stripe_id, 'upgrade', best.stripe_id, 'tierId', best.tier_id, 'price', tier_price)
+      from public.memberships membership, lateral (
+        select * from public.payments
+        where membership_id = membership.id and is_upgrade and stands and covers_until > now() and tier_id is not null
+        order by tier_price desc limit 1
+      ) best
+      where membership.customer_id = customer and is_live and private.must_stop(membership) is distinct from 'now'
+        and best.stripe_id is distinct from last_upgrade
     )
   );
 $$;
@@ -124,18 +167,8 @@ begin
     end loop;
   end if;
 
-  due := jsonb_build_object(
-    'toCancel', array(
-      select stripe_id from public.memberships
-      where memberships.customer_id = record_customer.customer_id and private.must_stop(memberships)
-    ),
-    'toRefund', array(
-      select charge_id from public.payments
-      where payments.customer_id = record_customer.customer_id
-        and is_unwanted and refunded < amount and dispute is null and charge_id is not null
-    )
-  );
-  if not can_settle and due <> '{"toCancel": [], "toRefund": []}' then
+  due := private.due_at_stripe(customer_id);
+  if not can_settle and jsonb_path_exists(due, '$.*[*]') then
     perform private.enqueue('sync_customer', jsonb_build_object('customerId', customer_id));
   end if;
   return due;
@@ -150,7 +183,7 @@ language sql set search_path = '' as $$
   select private.enqueue('sync_customer', jsonb_build_object('customerId', customer_id)) from public.memberships
   where is_live
     and (person is null or person in (fan_id, creator_id) or fan_id is null or creator_id is null)
-    and (period_end < now() or private.must_stop(memberships));
+    and (period_end < now() or private.must_stop(memberships) is not null);
 $$;
 
 -- By a job, since a creator can have any number of members. The trigger names the person's column.

@@ -14,9 +14,9 @@ begin
     perform private.notify(new.fan_id, 'refund');
   elsif tg_op = 'UPDATE' or not new.stands or new.amount = 0 or new.creator_id is null then
     return null;
-  elsif new.membership_id is null then
+  elsif new.video_id is not null then
     perform private.notify(new.creator_id, 'purchase', new.video_id, actor_id => new.fan_id);
-  elsif not exists (select from public.payments where membership_id = new.membership_id and id <> new.id) then
+  elsif new.membership_id is not null and not exists (select from public.payments where membership_id = new.membership_id and id <> new.id) then
     perform private.notify(new.creator_id, 'newMember', actor_id => new.fan_id);
   end if;
   return null;

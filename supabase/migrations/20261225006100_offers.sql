@@ -31,22 +31,38 @@ begin
   return on_sale;
 end $$;
 
--- To join at a tier, or to move a membership to it.
-create function public.get_tier_offer(tier uuid, membership uuid default null) returns jsonb
+create function public.get_tier_offer(tier uuid) returns jsonb
 language plpgsql security definer set search_path = '' as $$
 declare
   wanted public.tiers := private.tier_on_sale(tier);
-  running uuid[] := array(
-    select id from public.memberships where fan_id = auth.uid() and creator_id = wanted.creator_id and is_live and not is_gift
-  );
 begin
   perform private.require_deal(wanted.creator_id);
-  if membership is null and running <> '{}' then
+  if exists (select from public.memberships where fan_id = auth.uid() and creator_id = wanted.creator_id and is_live and not is_gift) then
     perform private.refuse(409, 'You are already a member. Change your plan under Subscriptions.');
-  elsif membership is not null and membership <> all (running) then
-    perform private.refuse(404, 'That tier is not offered for this membership.');
   end if;
   return private.offer_json(wanted.creator_id, wanted.name, wanted.price);
+end $$;
+
+-- To move a membership to a tier or, with none, to resume it. The tier that is held keeps the price that it has had.
+create function public.get_plan_offer(membership uuid, tier uuid default null) returns jsonb
+language plpgsql security definer set search_path = '' as $$
+declare
+  own public.memberships;
+  wanted record;
+begin
+  select * into own from public.memberships where id = membership and fan_id = auth.uid();
+  if not found then
+    perform private.refuse(404, 'Membership not found');
+  end if;
+  perform private.require_deal(own.creator_id);
+
+  select name, coalesce(tier_price, price) as price into wanted
+  from public.tiers left join private.held_tiers held on held.tier_id = id and membership_id = membership
+  where id = coalesce(tier, own.tier_id) and tiers.creator_id = own.creator_id and (tier is null or not is_archived or tier_price is not null);
+  if not found then
+    perform private.refuse(404, 'That tier is no longer offered.');
+  end if;
+  return private.offer_json(own.creator_id, wanted.name, wanted.price);
 end $$;
 
 create function public.get_video_offer(video uuid) returns jsonb
@@ -86,4 +102,4 @@ begin
   return private.offer_json(me, given.name, given.price) || jsonb_build_object('fanId', fan);
 end $$;
 
-grant execute on function public.get_tier_offer, public.get_video_offer, public.get_gift_offer to authenticated;
+grant execute on function public.get_tier_offer, public.get_plan_offer, public.get_video_offer, public.get_gift_offer to authenticated;

@@ -21,7 +21,13 @@ language sql stable set search_path = '' as $$
     'nextTier', private.tier_json(membership.tier_id),
     'price', membership.price,
     'currency', membership.currency,
+    'periodStart', membership.period_start,
     'periodEnd', membership.period_end,
+    -- Lowest first, at the prices that were paid.
+    'heldTiers', array(
+      select private.tier_json(tier_id) || jsonb_build_object('price', tier_price) from private.held_tiers
+      where membership_id = membership.id order by rank
+    ),
     'heldUntil', held.held_until,
     'isLive', membership.is_live,
     'isGift', membership.is_gift,
@@ -97,7 +103,9 @@ language sql stable security definer set search_path = '' as $$
     ),
     'tiers', array(
       select private.tier_json(id) || jsonb_build_object('memberCount', (
-        select count(distinct fan_id) from private.held_tiers where creator_id = auth.uid() and tier_id = tiers.id
+        select count(*) from (
+          select distinct on (fan_id) tier_id from private.held_tiers where creator_id = auth.uid() order by fan_id, rank desc
+        ) highest where tier_id = tiers.id
       ))
       from public.tiers where creator_id = auth.uid() order by is_archived, rank
     )

@@ -5,7 +5,7 @@ language sql stable set search_path = '' as $$
     'id', payment.id,
     'fan', private.person_json(payment.fan_id),
     'creator', private.person_json(payment.creator_id),
-    'isMembership', payment.membership_id is not null,
+    'kind', case when payment.membership_id is null then 'Video' else 'Membership' end,
     'videoId', case when private.can_watch(payment.video_id) then payment.video_id end,
     'title', payment.title,
     'currency', payment.currency,
@@ -13,6 +13,7 @@ language sql stable set search_path = '' as $$
     'tax', payment.tax,
     'refunded', payment.refunded,
     'dispute', payment.dispute,
+    'isUnwanted', payment.is_unwanted,
     'receiptUrl', case when payment.fan_id = auth.uid() then payment.receipt_url end,
     'createdAt', payment.paid_at
   );

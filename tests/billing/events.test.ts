@@ -36,7 +36,9 @@ async function atStripe(customer) {
     chargesOf(customer),
     subscriptionsOf(customer),
   ]);
+  const purchase = charges.find(({ amount }) => amount === 700);
   return {
+    ownsVideo: !purchase.disputed && purchase.amount_refunded === 0,
     charges: charges
       .map((one) => [one.id, one.amount, one.amount_refunded, one.disputed].join())
       .sort(),
@@ -48,7 +50,10 @@ async function atStripe(customer) {
 
 async function here(customer) {
   const joined = async (query) => (await query.values()).map((row) => row.join()).sort();
+  const [{ owns }] =
+    await sql`select private.can_watch(${video}, profile_id) as owns from customers where stripe_id = ${customer}`;
   return {
+    ownsVideo: owns,
     charges: await joined(sql`
       select charge_id, amount, refunded, dispute is not null from payments where customer_id = ${customer}`),
     subscriptions: await joined(sql`
@@ -85,7 +90,8 @@ const HAPPENINGS = {
   cancel: setEnding(true),
   resume: setEnding(false),
   refund: async (customer) => stripe.refunds.create({ charge: (await chargesOf(customer))[0].id }),
-  dispute: async (customer) => standIn.dispute((await chargesOf(customer)).at(-1).id),
+  dispute: async (customer) =>
+    standIn.dispute((await chargesOf(customer)).find(({ amount }) => amount === 700).id),
 };
 
 // Places among the events so far, so one may come late, twice or not at all.
@@ -103,7 +109,9 @@ async function live(steps) {
   const customer = await payUnheard();
   for (const { happening, places } of steps) {
     // Stripe refuses what makes no sense by now, such as resuming what has ended.
-    await HAPPENINGS[happening](customer).catch(() => undefined);
+    await HAPPENINGS[happening](customer).catch((refusal) => {
+      if (!/cancel|already|disput/i.test(refusal.message)) throw refusal;
+    });
     const events = await standIn.eventsOf(customer);
     await deliver(places.map((place) => events[place % events.length]));
   }
@@ -126,7 +134,7 @@ test("whichever events are dropped too, the daily job brings the site to Stripe'
     Array.from(fc.sample(history, { seed: 8, numRuns: 8 }), live),
   );
   const unheard = await payUnheard();
-  expect(await here(unheard)).toEqual({ charges: [], subscriptions: [] });
+  expect(await here(unheard)).toEqual({ ownsVideo: false, charges: [], subscriptions: [] });
 
   await reconcile();
 

@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { beforeAll, expect, test } from "vitest";
 import {
   askToJoin,
@@ -8,11 +7,13 @@ import {
   join,
   makeSeller,
   passDays,
+  payAt,
   refresh,
   subscriptionsOf,
+  tiersOf,
   withBrowser,
 } from "#tests/support/billing.ts";
-import { seedVideo } from "#tests/support/database.ts";
+import { seedVideo, sql } from "#tests/support/database.ts";
 import { makeModerator } from "#tests/support/moderators.ts";
 import { PASSWORD } from "#tests/support/site.ts";
 import { standIn, stripe } from "#tests/support/stripe.ts";
@@ -43,11 +44,15 @@ async function makeMember(tier = creator.basic, of = creator) {
     plan,
     press: (intent, fields = {}) => fan.browser.submit(plan, { intent, ...fields }),
     paid: async () => (await chargesOf(customer)).map(({ amount }) => amount).toReversed(),
+    renews: async () =>
+      (await subscriptionsOf(customer)).some((one) => one.status === "active" && !one.cancel_at),
     status: async () => (await subscriptionsOf(customer))[0].status,
   };
 }
 
-const moveTo = ({ id, price }) => ({ tierId: id, price: String(price), attempt: randomUUID() });
+const moveTo = ({ id, price }) => ({ tierId: id, price: String(price) });
+const askToUpgrade = (fan, { id }) => fan.browser.post(fan.plan, { intent: "upgrade", tierId: id });
+const upgrade = async (fan, tier) => payAt(fan, await askToUpgrade(fan, tier));
 
 test("joining charges the price, sends it to the creator less the fee, and renews", async () => {
   const fan = await makeMember();
@@ -120,50 +125,97 @@ test("a failed renewal has three days' grace, and a card that works brings acces
   await expect.poll(() => levelOf(fan)).toBe(1);
 });
 
-test("cancelling after a failed renewal stops the retries", async () => {
+test.for([
+  ["here", (fan) => fan.press("cancel")],
+  [
+    "at Stripe",
+    async ({ customer }) =>
+      stripe.subscriptions.update((await subscriptionsOf(customer))[0].id, {
+        cancel_at_period_end: true,
+      }),
+  ],
+])("cancelling %s after a failed renewal stops the retries", async ([, cancel]) => {
   const fan = await makeMember();
   await standIn.setCard(fan.customer, "declined");
   await passDays(fan, 32);
 
-  await fan.press("cancel");
+  await cancel(fan);
+  await expect.poll(fan.status).toBe("canceled");
   await standIn.setCard(fan.customer, "works");
 
-  expect([await fan.paid(), await fan.status(), await levelOf(fan)]).toEqual([
-    [499],
-    "canceled",
-    0,
-  ]);
+  expect([await fan.paid(), await levelOf(fan)]).toEqual([[499], 0]);
 });
 
 test("an upgrade costs the difference once and starts at once; a downgrade waits for the renewal", async () => {
   const fan = await makeMember();
-  const upgrade = moveTo(creator.plus);
+  const [first, second] = await Promise.all([1, 2].map(() => askToUpgrade(fan, creator.plus)));
+  expect([second.location, await levelOf(fan)]).toEqual([first.location, 1]);
 
-  await Promise.all([fan.press("change", upgrade), fan.press("change", upgrade)]);
-  expect([await fan.paid(), await levelOf(fan)]).toEqual([[499, 500], 2]);
-
-  await fan.press("change", moveTo(creator.basic));
-  await fan.press("change", moveTo(creator.plus));
-  const { text } = await fan.press("change", moveTo(creator.basic));
-  expect(text).toContain("as Basic, at $4.99");
+  expect((await payAt(fan, first)).text).toMatch(/Plus\$9\.99\/monthRenews on [^.]*Plus perk/);
+  expect((await askToUpgrade(fan, creator.plus)).text).toContain("no upgrade");
+  expect((await fan.press("switch", moveTo(creator.basic))).text).toContain("as Basic, at $4.99");
+  await refresh(fan);
   expect([await fan.paid(), await levelOf(fan)]).toEqual([[499, 500], 2]);
 
   await passDays(fan, 32);
   expect([await fan.paid(), await levelOf(fan)]).toEqual([[499, 500, 499], 1]);
 });
 
-test("an upgrade changes nothing if the card is declined, or the price is not the one shown", async () => {
+test("a later upgrade pays for the days that are left, and renews at the whole price", async () => {
   const fan = await makeMember();
-  const change = (tier) => fan.browser.post(fan.plan, { intent: "change", ...moveTo(tier) });
+  const [{ items, created }] = await subscriptionsOf(fan.customer);
+  const days = Math.round((items.data[0].current_period_end - created) / 86_400);
+  await passDays(fan, days - 10);
 
-  expect((await change({ ...creator.plus, price: 600 })).text).toContain("has just changed");
-  await standIn.setCard(fan.customer, "declined");
-  expect(await change(creator.plus)).toMatchObject({
-    status: 402,
-    text: expect.stringContaining("declined"),
-  });
+  await upgrade(fan, creator.plus);
+  await passDays(fan, 11);
 
-  expect([await fan.paid(), await fan.status(), await levelOf(fan)]).toEqual([[499], "active", 1]);
+  expect(await fan.paid()).toEqual([499, Math.round((500 * 10) / days), 999]);
+});
+
+test("an upgrade falls with a refund of its month", async () => {
+  const fan = await makeMember();
+  await upgrade(fan, creator.plus);
+  const [month] = await sql`select id from payments where fan_id = ${fan.id} and not is_upgrade`;
+
+  await creator.browser.submit(`/dashboard/earnings/${month.id}`, { intent: "refund" });
+
+  expect(await levelOf(fan)).toBe(0);
+});
+
+test("an upgrade that is paid for once its month has been refunded is itself refunded", async () => {
+  const fan = await makeMember();
+  const checkout = await askToUpgrade(fan, creator.plus);
+  const [month] = await sql`select id from payments where fan_id = ${fan.id}`;
+  await creator.browser.submit(`/dashboard/earnings/${month.id}`, { intent: "refund" });
+
+  expect((await payAt(fan, checkout)).text).toContain("is being refunded");
+
+  const refunds = (await chargesOf(fan.customer)).map(({ amount_refunded }) => amount_refunded);
+  expect([refunds, await levelOf(fan)]).toEqual([[500, 499], 0]);
+});
+
+test("whatever the prices have become, no change makes a credit, and a held tier keeps its price", async () => {
+  const seller = await makeSeller({ Low: "2", Mid: "30", Top: "40" });
+  const [low, mid, top] = await tiersOf(seller);
+  const fan = await makeMember(mid, seller);
+  for (const [{ id, name }, price] of [
+    [mid, "6"],
+    [top, "8"],
+  ]) {
+    await seller.browser.submit(`/dashboard/memberships/${id}`, { intent: "tier", name, price });
+  }
+
+  await fan.press("switch", moveTo(low));
+  expect((await askToUpgrade(fan, top)).status).toBe(409);
+  expect((await fan.browser.post(fan.plan, { intent: "switch", ...moveTo(top) })).text).toContain(
+    "has just changed",
+  );
+  await seller.browser.submit(`/dashboard/memberships/${mid.id}`, { intent: "archive" });
+  await fan.press("switch", moveTo(mid));
+  await passDays(fan, 32);
+
+  expect(await fan.paid()).toEqual([3000, 3000]);
 });
 
 test("a new price is for new members, and an archived tier keeps its own", async () => {
@@ -191,13 +243,12 @@ test("a free month waives a member's next payment, upgrade or not", async () => 
   expect((await creator.browser.post("/dashboard/members", gift)).text).toContain(
     "already has a free month",
   );
-  expect((await fan.press("change", moveTo(creator.plus))).text).toContain("That month is free");
-  const before = await fan.paid();
+  expect((await upgrade(fan, creator.plus)).text).toContain("That month is free");
 
   await passDays(fan, 35);
-  expect([await fan.paid(), await levelOf(fan)]).toEqual([before, 2]);
+  expect([await fan.paid(), await levelOf(fan)]).toEqual([[499, 500], 2]);
   await passDays(fan, 30);
-  expect(await fan.paid()).toEqual([...before, 999]);
+  expect(await fan.paid()).toEqual([499, 500, 999]);
 });
 
 test("a subscriber's free month opens the tier, and ends with no charge", async () => {
@@ -240,11 +291,24 @@ test.concurrent.for([
 
   await act(fan, seller);
 
-  await expect.poll(fan.status).toBe("canceled");
-  expect(await bystander.status()).toBe("active");
+  await expect.poll(fan.renews).toBe(false);
+  await standIn.age(fan.customer, 35);
+  expect([await fan.paid(), await bystander.renews()]).toEqual([[300], true]);
   // Whoever is left keeps their record of the money.
   const books = what.startsWith("the creator deletes")
     ? fan.browser.get("/dashboard/purchase-history")
     : seller.browser.get("/dashboard/earnings");
   expect((await books).text).toContain("$3.00");
+});
+
+test("once a block is lifted, the fan can resume, and pays no day twice", async () => {
+  const fan = await makeMember();
+  await block(fan, creator);
+  await expect.poll(fan.renews).toBe(false);
+  expect((await fan.browser.post(fan.plan, { intent: "resume" })).status).toBe(403);
+
+  await fan.browser.submit("/dashboard/blocked", { personId: creator.id, turn: "off" });
+  await fan.press("resume");
+
+  expect([await fan.renews(), await fan.paid()]).toEqual([true, [499]]);
 });

@@ -107,6 +107,18 @@ test("a payment for what has gone meanwhile is refunded", async () => {
     .toEqual([[499], ["canceled"]]);
 });
 
+test("so is one for a video that has become free, or a tier that has been archived", async () => {
+  const [fan, id, seller] = await Promise.all([withBrowser(), forSale(), makeSeller({ Old: "3" })]);
+  const checkouts = [await askToBuy(fan, id), await askToJoin(fan, seller)];
+  await site.edit(creator, id, { audience: "everyone" });
+  await seller.browser.submit(`/dashboard/memberships/${seller.basic.id}`, { intent: "archive" });
+
+  for (const checkout of checkouts)
+    expect((await payAt(fan, checkout)).text).toContain("is being refunded");
+
+  await expect.poll(() => refunds(fan)).toEqual([300, 1000]);
+});
+
 test("a second membership that gets past every guard is refunded and ended", async () => {
   const fan = await withBrowser();
   await join(fan, creator);

@@ -223,7 +223,9 @@ test("every form works without JavaScript", async ({ page, context }) => {
     await press("Join Basic", "Test payment: no money moves");
     await atStripe("Pay");
     await link(page, "Manage Plan").click();
-    await press("Upgrade to Plus", "You are now in Plus");
+    await press("Upgrade to Plus", "Test payment: no money moves");
+    await atStripe("Pay");
+    await press("Switch to Basic", "Your next month will be in Basic");
     await press("Cancel Membership", "Membership cancelled");
     await press("Resume Membership", "Membership resumed");
     await press("Share It", "Stop Sharing It");

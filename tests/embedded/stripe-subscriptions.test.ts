@@ -14,7 +14,6 @@ import {
 } from "./support/stripe.ts";
 
 const { subscriptions } = stripe;
-const AT_ONCE = { proration_behavior: "always_invoice", payment_behavior: "error_if_incomplete" };
 
 const statusOf = async (id: string) => (await subscriptions.retrieve(id)).status;
 const amountsPaidBy = async (customer: string) =>
@@ -93,43 +92,14 @@ test("the portal's cancellation is a date, which only `cancel_at` takes back", a
   expect(await amountsPaidBy(customer)).toEqual([1000]);
 });
 
-test("an upgrade credits what was billed, and a declined one changes nothing", async () => {
+test("a new price is charged from the renewal", async () => {
   const { customer, id, item } = await subscribed();
-  const priced = async (amount: number) => [
-    { id: item.id, price_data: await monthlyPrice(amount) },
-  ];
-  await standIn.age(customer, (item.current_period_end - item.current_period_start) / 86_400 / 2);
-  const lowered = await subscriptions.update(id, {
-    items: await priced(400),
-    proration_behavior: "none",
-  });
-  const upgrade = { items: await priced(3000), ...AT_ONCE };
+  const items = [{ id: item.id, price_data: await monthlyPrice(3000) }];
 
-  await standIn.setCard(customer, "declined");
-  await expect(subscriptions.update(id, upgrade)).rejects.toMatchObject({
-    statusCode: 402,
-    code: "card_declined",
-  });
-  expect(await subscriptions.retrieve(id)).toEqual(lowered);
-
-  await standIn.setCard(customer, "works");
-  await subscriptions.update(id, upgrade);
-  expect(await amountsPaidBy(customer)).toEqual([1000, 1000]);
-  expect((await invoicesOf(customer))[0].lines.data).toMatchObject([
-    { amount: -500, pricing: { price_details: { product: item.price.product } } },
-    { amount: 1500 },
-  ]);
-});
-
-test("a sum too small to charge is added to the next invoice", async () => {
-  const { customer, id, item } = await subscribed();
-  const items = [{ id: item.id, price_data: await monthlyPrice(1020) }];
-
-  await subscriptions.update(id, { items, ...AT_ONCE });
+  await subscriptions.update(id, { items, proration_behavior: "none" });
   await standIn.age(customer, 32);
 
-  expect(await amountsPaidBy(customer)).toEqual([1000, 0, 1040]);
-  expect(await chargesOf(customer)).toHaveLength(2);
+  expect(await amountsPaidBy(customer)).toEqual([1000, 3000]);
 });
 
 test("a coupon pays for one invoice", async () => {

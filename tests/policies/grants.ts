@@ -19,10 +19,10 @@ export const EXECUTE = {
     public.create_invitation public.delete_comment public.dismiss_report public.edit_comment
     public.export_rows public.finish_upload public.get_chat public.get_daily_stats
     public.get_earnings public.get_gift_offer public.get_library public.get_membership
-    public.get_messages public.get_report_subject public.get_shop public.get_standing
-    public.get_tier_offer public.get_upload_room public.get_video_offer public.lift_suspension
-    public.like_comment public.list_audit_log public.list_blocked public.list_chats
-    public.list_comment_inbox public.list_exports public.list_followed_creators
+    public.get_messages public.get_plan_offer public.get_report_subject public.get_shop
+    public.get_standing public.get_tier_offer public.get_upload_room public.get_video_offer
+    public.lift_suspension public.like_comment public.list_audit_log public.list_blocked
+    public.list_chats public.list_comment_inbox public.list_exports public.list_followed_creators
     public.list_members public.list_memberships public.list_own_videos public.list_purchased
     public.list_purchases public.list_ratings public.list_reports public.list_sales
     public.list_shelf public.list_standings public.list_stuck_jobs public.list_video_stats
@@ -47,11 +47,11 @@ export const EXECUTE = {
     private.count_comment_like private.count_follow private.count_like private.date_rating
     private.digest_of private.discard_object private.discard_old_avatar private.discard_old_file
     private.discard_picture private.discard_stray_objects private.drop_parted_notification
-    private.enqueue private.enqueue_digests private.enqueue_for_video private.enqueue_release
-    private.enqueue_review private.erase_message private.erase_some private.erase_some_comments
-    private.fit_captions private.fold private.fold_comment_counts private.fold_stats
-    private.format_bytes private.hand_over_thread private.has_bought private.hash
-    private.hold_video private.inbox_comment_json private.index_person private.invite
+    private.due_at_stripe private.enqueue private.enqueue_digests private.enqueue_for_video
+    private.enqueue_release private.enqueue_review private.erase_message private.erase_some
+    private.erase_some_comments private.fit_captions private.fold private.fold_comment_counts
+    private.fold_stats private.format_bytes private.hand_over_thread private.has_bought
+    private.hash private.hold_video private.inbox_comment_json private.index_person private.invite
     private.is_enqueued private.is_free_username private.is_in_good_standing private.is_member
     private.is_reserved_username private.is_retired_username private.is_undeliverable
     private.judge_position private.keep_apart private.keep_currency private.keep_schedule

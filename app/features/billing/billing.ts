@@ -1,4 +1,5 @@
 import type { Person } from "#app/features/auth/person.server.ts";
+import { PRICE } from "#app/lib/money.ts";
 
 export const MAX_TIERS = 5;
 export const NO_MEMBERSHIP = "Membership not found";
@@ -25,7 +26,10 @@ export interface Membership {
   nextTier: Tier | null;
   price: number;
   currency: string;
+  periodStart: string;
   periodEnd: string;
+  /** All that was paid for this month, lowest first, at the prices that were paid. */
+  heldTiers: Tier[];
   /** When access ends unless more is paid. Null if it has ended. */
   heldUntil: string | null;
   /** Whether Stripe still has it running, so that it can be changed or resumed. */
@@ -40,7 +44,7 @@ export interface Payment {
   id: string;
   fan: Person | null;
   creator: Person | null;
-  isMembership: boolean;
+  kind: "Membership" | "Video";
   /** While the viewer can watch it. */
   videoId: string | null;
   title: string;
@@ -49,6 +53,8 @@ export interface Payment {
   tax: number;
   refunded: number;
   dispute: "open" | "lost" | null;
+  /** It is being refunded, or has been, on nobody's click. */
+  isUnwanted: boolean;
   receiptUrl: string | null;
   createdAt: string;
 }
@@ -70,9 +76,22 @@ export const EARNINGS_PATH = "/dashboard/earnings";
 export const HISTORY_PATH = "/dashboard/purchase-history";
 export const planPath = (id: string): string => `/subscriptions/${id}`;
 
-/** Such a change is charged for, and takes effect, at once. Any other waits for the renewal. */
-export function isUpgrade({ tier: held, price }: Membership, wanted: Tier): boolean {
-  return wanted.rank > (held?.rank ?? 0) && wanted.price > price;
+const DAY_MS = 86_400_000;
+
+/** What it costs to have a higher tier from now, by the days that are left. Null for a change that waits for the renewal. */
+export function upgradeCost(membership: Membership, wanted: Tier, now = Date.now()): number | null {
+  const held = membership.heldTiers.at(-1);
+  const [start, end] = [Date.parse(membership.periodStart), Date.parse(membership.periodEnd)];
+  if (!held || wanted.rank <= held.rank || wanted.price <= held.price || end <= now) return null;
+
+  const share = Math.min(1, Math.ceil((end - now) / DAY_MS) / Math.round((end - start) / DAY_MS));
+  return Math.max(PRICE.min, Math.round((wanted.price - held.price) * share));
+}
+
+/** What a membership can move to, lowest first. A tier that is held keeps its price, archived or not. */
+export function choicesOf({ heldTiers }: Membership, onSale: Tier[]): Tier[] {
+  const byId = new Map([...onSale, ...heldTiers].map((tier) => [tier.id, tier]));
+  return [...byId.values()].sort((one, other) => one.rank - other.rank);
 }
 
 export const isRefundable = ({ amount, refunded, dispute }: Payment): boolean =>

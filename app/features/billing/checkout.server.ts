@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import type Stripe from "stripe";
 import { watchPath } from "#app/features/videos/video.ts";
 import { isUuid } from "#app/lib/ids.ts";
@@ -20,14 +21,21 @@ interface Sale {
   /** One of a fan's sessions for the same subject is open at a time. */
   subjectOf: (offer: Offer) => string;
   termsOf: (offer: Offer) => Promise<Params> | Params;
+  /** Is told the id of a new session, before the fan can pay it. */
+  onOpen?: (session: string) => Promise<unknown>;
   paths: { paid: string; back: string };
 }
 
-function commonTerms({ paths }: Sale): Params {
+const STEP_MINUTES = 10;
+
+/** `step` counts tens of minutes, so that two calls at once have the same terms. */
+function commonTerms({ paths }: Sale, step: number): Params {
   const { SITE_URL, STRIPE_TAX } = settings();
   return {
     success_url: returnUrl(paths.paid, { hasPaid: true }),
     cancel_url: SITE_URL + paths.back,
+    // About an hour, since prices and offers change.
+    expires_at: (step * STEP_MINUTES + 60) * 60,
     // Cards answer at once. Other methods can fail days after the fan has been let in.
     allowed_payment_method_types: ["card"],
     adaptive_pricing: { enabled: false },
@@ -38,8 +46,7 @@ function commonTerms({ paths }: Sale): Params {
   };
 }
 
-/** Gives the address of Stripe's page. However often it is asked, only one such page can be paid. */
-async function openCheckout(sale: Sale): Promise<Result<string>> {
+async function findOrMakeSession(sale: Sale): Promise<Result<string>> {
   // First, so that a payment of which no news has come yet counts against a second.
   const known = await findCustomer(sale.fanId);
   const sessions = (known && (await copyCustomer(known))?.sessions) || [];
@@ -49,7 +56,7 @@ async function openCheckout(sale: Sale): Promise<Result<string>> {
   const offer = offerRow.parse(offered.value);
   const subject = sale.subjectOf(offer);
   const terms = await sale.termsOf(offer);
-  const choice = `${offer.price} ${offer.title} ${sale.paths.paid}`;
+  const choice = hash("sha256", JSON.stringify([offer, terms, sale.paths]));
 
   const last = sessions.find(({ metadata }) => metadata?.subject === subject);
   if (last?.status === "open" && last.url) {
@@ -60,11 +67,35 @@ async function openCheckout(sale: Sale): Promise<Result<string>> {
 
   const customer = known ?? (await ensureCustomer(sale.fanId));
   const metadata = { ...terms.metadata, subject, choice };
-  const { url } = await stripe().checkout.sessions.create(
-    { ...commonTerms(sale), ...terms, customer, metadata },
-    once("checkout", customer, subject, last?.id ?? "first", Math.floor(thisMinute() / 10)),
+  const step = Math.floor(thisMinute() / STEP_MINUTES);
+  const { id, url } = await stripe().checkout.sessions.create(
+    { ...commonTerms(sale, step), ...terms, customer, metadata },
+    once("checkout", customer, subject, last?.id ?? "first", step),
   );
+  await sale.onOpen?.(id);
   return url ? ok(url) : refuse(409, "That checkout has ended. Try again.");
+}
+
+/** Gives the address of Stripe's page. However often it is asked, only one such page can be paid. */
+export function openCheckout(sale: Sale): Promise<Result<string>> {
+  return throughStripe(() => findOrMakeSession(sale));
+}
+
+/** The terms of what is paid for once. `metadata` says what that is. */
+export function singlePaymentOf(offer: Offer, metadata: Record<string, string>): Params {
+  return {
+    mode: "payment",
+    line_items: [
+      { quantity: 1, price_data: { ...priceOf(offer), product_data: { name: nameOf(offer) } } },
+    ],
+    payment_intent_data: {
+      application_fee_amount:
+        Math.round((offer.price * settings().STRIPE_FEE_PERCENT) / 100) || undefined,
+      transfer_data: { destination: offer.destination },
+      description: nameOf(offer),
+    },
+    metadata: { ...metadata, creatorId: offer.creatorId, title: offer.title },
+  };
 }
 
 interface Joining {
@@ -95,7 +126,7 @@ export function joinTier(
 
   const askOffer = () => attempt(db.rpc("get_tier_offer", { tier: tierId }));
   const subjectOf = ({ creatorId }: Offer) => creatorId;
-  return throughStripe(() => openCheckout({ fanId, askOffer, subjectOf, termsOf, paths }));
+  return openCheckout({ fanId, askOffer, subjectOf, termsOf, paths });
 }
 
 export async function buyVideo(
@@ -105,22 +136,11 @@ export async function buyVideo(
 ): Promise<Result<string>> {
   if (!isUuid(videoId)) return refuse(404, "Content not found");
 
-  const termsOf = (offer: Offer): Params => ({
-    mode: "payment",
-    line_items: [
-      { quantity: 1, price_data: { ...priceOf(offer), product_data: { name: nameOf(offer) } } },
-    ],
-    payment_intent_data: {
-      application_fee_amount:
-        Math.round((offer.price * settings().STRIPE_FEE_PERCENT) / 100) || undefined,
-      transfer_data: { destination: offer.destination },
-      description: nameOf(offer),
-    },
-    metadata: { videoId, creatorId: offer.creatorId, title: offer.title },
+  return openCheckout({
+    fanId,
+    askOffer: () => attempt(db.rpc("get_video_offer", { video: videoId })),
+    subjectOf: () => videoId.toLowerCase(),
+    termsOf: (offer) => singlePaymentOf(offer, { videoId }),
+    paths: { paid: watchPath(videoId), back: watchPath(videoId) },
   });
-
-  const askOffer = () => attempt(db.rpc("get_video_offer", { video: videoId }));
-  const subjectOf = () => videoId.toLowerCase();
-  const paths = { paid: watchPath(videoId), back: watchPath(videoId) };
-  return throughStripe(() => openCheckout({ fanId, askOffer, subjectOf, termsOf, paths }));
 }

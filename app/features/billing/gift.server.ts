@@ -14,7 +14,7 @@ const DAYS = 30;
 const giftRow = offerRow.extend({ fanId: z.string() });
 
 /** It replaces any coupon that is there, so it is safe to repeat. */
-export async function waiveNextMonth(subscription: string): Promise<void> {
+async function waiveNextMonth(subscription: string): Promise<void> {
   const coupon = { percent_off: 100, duration: "once", name: "Free month" } as const;
   const { id } = await stripe().coupons.create(coupon);
   await stripe().subscriptions.update(subscription, { discounts: [{ coupon: id }] });

@@ -18,7 +18,7 @@ const paymentRow = z.object({
   id: z.string(),
   fan: personRow.nullable(),
   creator: personRow.nullable(),
-  isMembership: z.boolean(),
+  kind: z.enum(["Membership", "Video"]),
   videoId: z.string().nullable(),
   title: z.string(),
   currency: z.string(),
@@ -26,6 +26,7 @@ const paymentRow = z.object({
   tax: z.number(),
   refunded: z.number(),
   dispute: z.enum(["open", "lost"]).nullable(),
+  isUnwanted: z.boolean(),
   receiptUrl: z.string().nullable(),
   createdAt: timestamp,
 });

@@ -3,17 +3,28 @@ import type Stripe from "stripe";
 import type { z } from "zod";
 import { ok, refuse, type Result } from "#app/lib/result.ts";
 import { attempt, run } from "#app/platform/queries.server.ts";
-import { idOf, once, stripe, throughStripe } from "#app/platform/stripe.server.ts";
+import { idOf, stripe, throughStripe } from "#app/platform/stripe.server.ts";
 import type { Db } from "#app/platform/supabase.server.ts";
-import { isUpgrade, type Membership } from "./billing.ts";
-import { waiveNextMonth } from "./gift.server.ts";
-import type { tierChangeSchema } from "./schema.ts";
-import { monthlyPriceOf, offerRow } from "./stripe/prices.server.ts";
-import { cancelNow } from "./stripe/settle.server.ts";
+import { planPath, upgradeCost, type Membership } from "./billing.ts";
+import { openCheckout, singlePaymentOf } from "./checkout.server.ts";
+import { findMembership } from "./memberships.server.ts";
+import type { switchSchema } from "./schema.ts";
+import { monthlyPriceOf, offerRow, type Offer } from "./stripe/prices.server.ts";
+import { cancelNow, endWithPeriod, setNextTier } from "./stripe/settle.server.ts";
 import { copyCustomer } from "./stripe/sync.server.ts";
 import { listTiersOnSale } from "./tiers.server.ts";
 
+const NOT_ACTIVE = "Only an active membership can change tier.";
 const HAS_ENDED = "This membership has ended. You can join again from the creator's page.";
+
+async function subscriptionOf(db: Db, id: string): Promise<string> {
+  return (await run(db.from("memberships").select("stripe_id").eq("id", id).single())).stripe_id;
+}
+
+async function askPlanOffer(db: Db, { id }: Membership, tier?: string): Promise<Result<Offer>> {
+  const offered = await attempt(db.rpc("get_plan_offer", { membership: id, tier }));
+  return offered.ok ? ok(offerRow.parse(offered.value)) : offered;
+}
 
 function changeAtStripe(
   db: Db,
@@ -21,8 +32,7 @@ function changeAtStripe(
   change: (subscription: Stripe.Subscription) => Promise<Result<string>>,
 ): Promise<Result<string>> {
   return throughStripe(async () => {
-    const own = await run(db.from("memberships").select("stripe_id").eq("id", id).single());
-    const subscription = await stripe().subscriptions.retrieve(own.stripe_id);
+    const subscription = await stripe().subscriptions.retrieve(await subscriptionOf(db, id));
     const changed =
       subscription.status === "canceled" ? refuse(409, HAS_ENDED) : await change(subscription);
     await copyCustomer(idOf(subscription.customer));
@@ -33,14 +43,16 @@ function changeAtStripe(
 export function cancelPlan(db: Db, membership: Membership): Promise<Result<string>> {
   return changeAtStripe(db, membership, async ({ id, status }) => {
     // Otherwise Stripe would go on trying the card for a month that the fan no longer wants.
-    if (status === "past_due" || status === "unpaid") await cancelNow(id);
-    else await stripe().subscriptions.update(id, { cancel_at_period_end: true });
+    await (status === "past_due" || status === "unpaid" ? cancelNow(id) : endWithPeriod(id));
     return ok("Membership cancelled");
   });
 }
 
 export async function resumePlan(db: Db, membership: Membership): Promise<Result<string>> {
   if (membership.isGift) return refuse(409, "A free month does not renew. Join to stay on.");
+  const allowed = await askPlanOffer(db, membership);
+  if (!allowed.ok) return allowed;
+
   return changeAtStripe(db, membership, async ({ id, cancel_at_period_end }) => {
     // Stripe's portal cancels by setting a time.
     const undo = cancel_at_period_end
@@ -51,44 +63,53 @@ export async function resumePlan(db: Db, membership: Membership): Promise<Result
   });
 }
 
-const AT_ONCE = {
-  proration_behavior: "always_invoice",
-  payment_behavior: "error_if_incomplete",
-} as const;
-
-export async function changePlan(
+/** From the next renewal, with nothing to pay now. */
+export async function switchTier(
   db: Db,
   membership: Membership,
-  { tierId, price, attempt: attemptId }: z.infer<typeof tierChangeSchema>,
+  { tierId, price }: z.infer<typeof switchSchema>,
 ): Promise<Result<string>> {
-  const { id, status, creator, nextTier, hasFreeMonth } = membership;
-  if (status !== "active") return refuse(409, "Only an active membership can change tier.");
-  if (nextTier?.id === tierId) return ok("That is already your tier");
-
-  const offered = await attempt(db.rpc("get_tier_offer", { tier: tierId, membership: id }));
-  if (!offered.ok) return offered;
-  const offer = offerRow.parse(offered.value);
-  const wanted = creator && (await listTiersOnSale(db, creator.id)).find((t) => t.id === tierId);
-  if (!wanted || offer.price !== price) {
-    return refuse(409, "That tier has just changed. Reload the page to see it.");
-  }
+  if (membership.status !== "active") return refuse(409, NOT_ACTIVE);
+  const offer = await askPlanOffer(db, membership, tierId);
+  if (!offer.ok) return offer;
+  if (offer.value.price !== price) return refuse(409, "That tier's price has just changed.");
 
   return changeAtStripe(db, membership, async (subscription) => {
-    const item = {
-      id: subscription.items.data[0]?.id,
-      price_data: await monthlyPriceOf(tierId, offer),
-    };
-    const isAtOnce = isUpgrade(membership, wanted);
-    const timing = isAtOnce ? AT_ONCE : { proration_behavior: "none" as const };
-    const { discounts } = await stripe().subscriptions.update(
-      subscription.id,
-      { items: [item], ...timing },
-      once("change tier", id, tierId, attemptId),
-    );
-    // An upgrade's invoice uses up a coupon that was meant for the renewal.
-    if (hasFreeMonth && discounts.length === 0) await waiveNextMonth(subscription.id);
-    return ok(
-      isAtOnce ? `You are now in ${wanted.name}` : `Your next month will be in ${wanted.name}`,
-    );
+    await setNextTier(subscription, await monthlyPriceOf(tierId, offer.value));
+    return ok(`Your next month will be in ${offer.value.title}`);
+  });
+}
+
+/** Gives the address of a checkout for the difference. Its payment opens the tier, and a job then moves the renewal. */
+export async function upgradeTier(
+  db: Db,
+  fanId: string,
+  { id }: Membership,
+  tierId: string,
+): Promise<Result<string>> {
+  let tierPrice = "";
+
+  async function askOffer(): Promise<Result<Offer>> {
+    // Read again, since Stripe has just been.
+    const membership = await findMembership(db, id);
+    if (membership?.status !== "active") return refuse(409, NOT_ACTIVE);
+    const offer = await askPlanOffer(db, membership, tierId);
+    if (!offer.ok) return offer;
+
+    const wanted = (await listTiersOnSale(db, offer.value.creatorId)).find((t) => t.id === tierId);
+    const cost = wanted ? upgradeCost(membership, wanted) : null;
+    if (!wanted || !cost) return refuse(409, "That tier is no upgrade from the one that you have.");
+    tierPrice = String(wanted.price);
+    await monthlyPriceOf(tierId, offer.value);
+    return ok({ ...offer.value, title: `Upgrade to ${wanted.name}`, price: cost });
+  }
+
+  const subscription = await subscriptionOf(db, id);
+  return openCheckout({
+    fanId,
+    askOffer,
+    subjectOf: () => id,
+    termsOf: (offer) => singlePaymentOf(offer, { subscription, tierId, tierPrice }),
+    paths: { paid: planPath(id), back: planPath(id) },
   });
 }

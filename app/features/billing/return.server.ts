@@ -1,44 +1,52 @@
 // Coming back from one of Stripe's pages. The address proves nothing: Stripe is asked.
 import { localPath } from "#app/lib/addresses.ts";
-import { ok } from "#app/lib/result.ts";
+import { done, type Result } from "#app/lib/result.ts";
 import { refusingOnOutage } from "#app/platform/outage.server.ts";
 import { countAttempt } from "#app/platform/rate-limits.server.ts";
 import { settings } from "#app/platform/settings.server.ts";
 import { throughStripe } from "#app/platform/stripe.server.ts";
+import type { Db } from "#app/platform/supabase.server.ts";
+import { HISTORY_PATH } from "./billing.ts";
+import { listPurchases } from "./payments.server.ts";
 import { findCustomer } from "./stripe/customers.server.ts";
-import { copyCustomer } from "./stripe/sync.server.ts";
+import { settleCustomer } from "./stripe/sync.server.ts";
 
 export function returnUrl(to: string, { hasPaid = false } = {}): string {
   const query = new URLSearchParams({ to, ...(hasPaid && { from: "checkout" }) });
   return `${settings().SITE_URL}/billing/return?${query}`;
 }
 
-async function lastCheckoutWasPaid(fanId: string) {
+const RECENT_MS = 15 * 60_000;
+const UNCONFIRMED =
+  "Stripe has not confirmed a payment yet. If you paid, reload this page in a moment.";
+
+async function catchUp(fanId: string): Promise<Result> {
   const customer = await findCustomer(fanId);
-  const state = customer ? await copyCustomer(customer) : null;
-  const last = state?.sessions.find(({ status }) => status === "complete");
-  return ok(last?.payment_status === "paid");
+  if (customer) await settleCustomer(customer);
+  return done;
 }
 
-/** Where to go on to, and what to say there. */
+/** Where to go on to, and what to say there. If Stripe is silent, its webhook will do the rest. */
 export async function comeBack(
+  db: Db,
   fanId: string,
-  url: string,
-  clientAddress: string,
+  { url, clientAddress }: { url: string; clientAddress: string },
 ): Promise<{ to: string; toast: string | null }> {
+  if ((await countAttempt("billing", clientAddress)).ok) {
+    await refusingOnOutage("Asking Stripe", () => throughStripe(() => catchUp(fanId)));
+  }
+
   const query = new URL(url).searchParams;
   const to = localPath(query.get("to"), "/subscriptions");
-
-  const allowed = await countAttempt("billing", clientAddress);
-  const paid = allowed.ok
-    ? await refusingOnOutage("Asking Stripe", () => throughStripe(() => lastCheckoutWasPaid(fanId)))
-    : allowed;
   if (query.get("from") !== "checkout") return { to, toast: null };
-  return {
-    to,
-    toast:
-      paid.ok && paid.value
-        ? "Payment received. Thank you!"
-        : "Stripe has not confirmed a payment yet. If you paid, reload this page in a moment.",
-  };
+
+  const [last] = (await listPurchases(db, { size: 1 })).items;
+  if (!last || Date.now() - Date.parse(last.createdAt) > RECENT_MS)
+    return { to, toast: UNCONFIRMED };
+  return last.isUnwanted
+    ? {
+        to: HISTORY_PATH,
+        toast: "That was no longer available, so your payment is being refunded.",
+      }
+    : { to, toast: "Payment received. Thank you!" };
 }

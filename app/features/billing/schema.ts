@@ -26,12 +26,12 @@ export const tierSchema = z.object({
 
 export const joinSchema = z.object({ tierId, sharesEmail: z.boolean().default(false) });
 
-export const tierChangeSchema = z.object({
+export const upgradeSchema = z.object({ tierId });
+
+export const switchSchema = z.object({
   tierId,
-  /** As it was shown, since an upgrade is charged with no further page. */
-  price: z.int({ error: "The price is missing" }),
-  /** Drawn with the page, so that a second press charges nothing more. */
-  attempt: z.guid({ error: "Reload the page, and try again" }),
+  /** As it was shown, since no page of Stripe's follows. */
+  price: z.int({ error: "Reload the page, and try again" }),
 });
 
 export const giftSchema = z.object({

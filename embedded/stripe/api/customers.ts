@@ -52,7 +52,6 @@ export const customers = [
       ...fresh("cus"),
       email: params.email ?? null,
       card: null,
-      balance: 0,
       areEventsHeld: false,
       metadata: params.metadata,
     });

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
-import { announce, cancel, prorate, subscribe } from "../billing/subscriptions.ts";
+import { announce, cancel, subscribe } from "../billing/subscriptions.ts";
 import type { Subscription } from "../records.ts";
 import { noSuch, Refusal } from "../refusal.ts";
 import { db, newId } from "../state.ts";
@@ -40,8 +40,8 @@ const changes = z.strictObject({
   cancel_at: z.literal("").optional(),
   discounts: z.union([z.literal(""), z.tuple([z.strictObject({ coupon: text })])]).optional(),
   items: z.tuple([z.strictObject({ id: text, price_data: monthlyPrice })]).optional(),
-  proration_behavior: z.enum(["none", "always_invoice"]).optional(),
-  payment_behavior: z.literal("error_if_incomplete").optional(),
+  proration_behavior: z.literal("none").optional(),
+  metadata,
 });
 
 type Changes = z.infer<typeof changes>;
@@ -74,13 +74,8 @@ function changePrice(subscription: Subscription, params: Changes): void {
   if (price.currency !== subscription.price.currency) {
     throw new Refusal("A subscription cannot change its currency.", { param: PRICE_PARAM });
   }
+  if (!params.proration_behavior) throw new Refusal("The stand-in does not prorate.");
   subscription.price = price;
-  if (params.proration_behavior === "none") return;
-
-  if (!params.proration_behavior || !params.payment_behavior) {
-    throw new Refusal("The stand-in prorates only with always_invoice and error_if_incomplete.");
-  }
-  if (subscription.status !== "trialing") prorate(subscription);
 }
 
 const subscriptionFilter = paging.extend({
@@ -125,6 +120,7 @@ export const subscriptions = [
 
     const subscription = structuredClone(before);
     for (const change of [changeEnding, changeDiscount, changePrice]) change(subscription, params);
+    Object.assign(subscription.metadata, params.metadata);
     if (!isDeepStrictEqual(subscription, before)) announce("updated", subscription);
     return subscriptionView(subscription);
   }),

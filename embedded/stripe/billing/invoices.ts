@@ -3,7 +3,7 @@ import type { Card, Invoice, Line, Period, Price, Subscription } from "../record
 import { db, fresh, newId } from "../state.ts";
 import { invoiceView } from "../views.ts";
 import { chargeCard } from "./charges.ts";
-import { MINIMUM_CHARGE, percentOf, taxOn } from "./prices.ts";
+import { percentOf, taxOn } from "./prices.ts";
 
 export const cardOf = ({ card, customer }: Subscription): Card | null =>
   card ?? db.customers.get(customer).card;
@@ -11,15 +11,6 @@ export const cardOf = ({ card, customer }: Subscription): Card | null =>
 export function lineOf(label: string, price: Price, amount: number, period: Period): Line {
   const description = `${label} ${db.products.get(price.product).name}`;
   return { id: newId("il"), description, amount, price, period };
-}
-
-/** What to charge now. A credit, or a sum too small to charge, waits for the next invoice. */
-function settleWithBalance(customerId: string, total: number): number {
-  const customer = db.customers.get(customerId);
-  const owed = total + customer.balance;
-  const due = owed < MINIMUM_CHARGE ? 0 : owed;
-  db.customers.save({ ...customer, balance: owed - due });
-  return due;
 }
 
 /** Tries the card, if anything is due, and tells whether the invoice is now paid. */
@@ -51,16 +42,11 @@ export function bill(
   const { customer, price } = subscription;
   const percentOff = subscription.discount?.percentOff ?? 0;
   const subtotal = lines.reduce((sum, { amount }) => sum + amount, 0);
-  const discount = percentOf(Math.max(subtotal, 0), percentOff);
+  const discount = percentOf(subtotal, percentOff);
   const tax = subscription.isTaxed ? taxOn(subtotal - discount) : null;
   const total = subtotal - discount + (tax ?? 0);
-  const amountDue = settleWithBalance(customer, total);
 
   subscription.discount = null;
-  subscription.billedPrice = {
-    ...price,
-    unitAmount: percentOf(price.unitAmount, 100 - percentOff),
-  };
   const invoice: Invoice = {
     ...fresh("in", at),
     customer,
@@ -72,9 +58,9 @@ export function bill(
     discount,
     tax,
     total,
-    amountDue,
+    amountDue: total,
     paidAt: null,
-    payment: amountDue > 0 ? { id: newId("inpay"), intent: newId("pi") } : null,
+    payment: total > 0 ? { id: newId("inpay"), intent: newId("pi") } : null,
   };
   return collect(invoice, subscription, at);
 }

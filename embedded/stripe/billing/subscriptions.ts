@@ -1,6 +1,5 @@
 import { emit } from "../events.ts";
-import type { Card, Invoice, Price, Subscription } from "../records.ts";
-import { Refusal } from "../refusal.ts";
+import type { Card, Invoice, Subscription } from "../records.ts";
 import { db, fresh, newId } from "../state.ts";
 import { DAY, dayOfMonth, monthAfter, now } from "../time.ts";
 import { subscriptionView } from "../views.ts";
@@ -36,7 +35,6 @@ export function subscribe(
     ...terms,
     status: trial ? "trialing" : "active",
     itemId: newId("si"),
-    billedPrice: terms.price,
     period: { start, end },
     billingDay: dayOfMonth(trial ? end : start),
     trialEnd: trial ? end : null,
@@ -63,26 +61,6 @@ export function closePeriod(subscription: Subscription): Subscription {
   subscription.period = { start: period.end, end: monthAfter(period.end, billingDay) };
   if (!billPeriod(subscription, "subscription_cycle")) subscription.status = "past_due";
   return announce("updated", subscription);
-}
-
-/** Invoices the rest of the period at the present price, less what was billed for that time. */
-export function prorate(subscription: Subscription): void {
-  const { price, billedPrice, period } = subscription;
-  const rest = { start: now(), end: period.end };
-  const share = ({ unitAmount }: Price) =>
-    Math.round((unitAmount * (rest.end - rest.start)) / (period.end - period.start));
-  const lines = [
-    lineOf("Unused time on", billedPrice, -share(billedPrice), rest),
-    lineOf("Remaining time on", price, share(price), rest),
-  ];
-  if (!bill(subscription, "subscription_update", lines, rest.start)) {
-    throw new Refusal("Your card was declined.", {
-      status: 402,
-      type: "card_error",
-      code: "card_declined",
-      decline_code: "generic_decline",
-    });
-  }
 }
 
 function retryPayment(subscription: Subscription): void {

@@ -169,7 +169,7 @@ export const FUNCTIONS = [
   ...calls(
     OWNER,
     `get_membership('{membership}') get_gift_offer('{friend}', '{tier}')
-    get_tier_offer('{friendsTier}', '{membership}') get_comment_section('{paid}', 9)`,
+    get_plan_offer('{membership}', '{friendsTier}') get_comment_section('{paid}', 9)`,
   ),
   ...calls(
     OWNER,

@@ -23,7 +23,7 @@ function Unlock({ video, currency, isSignedIn, isMember }: Props): ReactNode {
   if (video.audience === "members") {
     return (
       <Link to={joinPath(video.creator, video.id)} className={buttonClass()}>
-        {isMember ? "Upgrade" : "Join"} from {price} a month
+        {`${isMember ? "Upgrade" : "Join"} from ${price} a month`}
       </Link>
     );
   }

@@ -9,9 +9,9 @@ import { Badge } from "#app/ui/badge.tsx";
 import { Rows } from "#app/ui/rows.tsx";
 import { LocalDate } from "#app/ui/time.tsx";
 
-function troubleWith({ amount, refunded, dispute, currency }: Payment): string | null {
+function troubleWith({ amount, refunded, dispute, currency, isUnwanted }: Payment): string | null {
   if (dispute) return dispute === "open" ? "Disputed" : "Charged back";
-  if (refunded === 0) return null;
+  if (refunded === 0) return isUnwanted ? "Being refunded" : null;
   return refunded < amount ? `${formatMoney(refunded, currency)} refunded` : "Refunded";
 }
 
@@ -24,7 +24,7 @@ interface Props {
 }
 
 export function PaymentRow({ payment, other, children }: Props): ReactElement {
-  const { title, videoId, isMembership, amount, tax, currency, createdAt } = payment;
+  const { title, videoId, kind, amount, tax, currency, createdAt } = payment;
   const trouble = troubleWith(payment);
   return (
     <>
@@ -39,7 +39,7 @@ export function PaymentRow({ payment, other, children }: Props): ReactElement {
           )}
         </p>
         <p className="mt-1 flex flex-wrap items-center gap-x-2 gap-y-1 text-sm text-muted">
-          <Badge>{isMembership ? "Membership" : "Video"}</Badge>
+          <Badge>{kind}</Badge>
           {other ? (
             <Link to={profilePath(other)} className="truncate py-0.5 hover:underline">
               @{other.username}

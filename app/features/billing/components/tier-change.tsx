@@ -1,41 +1,54 @@
 import type { ReactElement } from "react";
-import { isUpgrade, type Membership, type Tier } from "#app/features/billing/billing.ts";
+import type { Membership, Tier } from "#app/features/billing/billing.ts";
+import { formatMoney } from "#app/lib/money.ts";
+import { buttonClass } from "#app/ui/button.tsx";
+import { PageButton } from "#app/ui/page-button.tsx";
 import { LocalDate } from "#app/ui/time.tsx";
-import { PlanButton } from "./plan-button.tsx";
+import { StripeForm } from "./stripe-form.tsx";
 
 interface Props {
   membership: Membership;
-  tier: Tier;
-  attempt: string;
+  /** With what it costs to have it now, if it is an upgrade. */
+  tier: Tier & { cost: number | null };
 }
 
 /** Says what moving to this tier will cost, and when, before it is pressed. */
-export function TierChange({ membership, tier, attempt }: Props): ReactElement {
-  if (tier.id === membership.nextTier?.id) {
-    const isHeld = tier.id === membership.tier?.id;
+export function TierChange({ membership, tier: { id, name, price, cost } }: Props): ReactElement {
+  const isHeld = id === membership.tier?.id;
+  if (cost) {
+    return (
+      <StripeForm intent="upgrade" isQuiet className="contents">
+        <p className="text-sm text-muted">
+          Starts now, for {formatMoney(cost, membership.currency)} until{" "}
+          <LocalDate time={membership.periodEnd} />.
+        </p>
+        <button
+          name="tierId"
+          value={id}
+          aria-label={`Upgrade to ${name}`}
+          className={buttonClass()}
+        >
+          Upgrade
+        </button>
+      </StripeForm>
+    );
+  }
+  if (id === membership.nextTier?.id) {
     return <p className="text-sm font-medium">{isHeld ? "Your tier" : "Your next tier"}</p>;
   }
 
-  const isAtOnce = isUpgrade(membership, tier);
-  const verb = isAtOnce ? "Upgrade" : "Switch";
   return (
     <>
       <p className="text-sm text-muted">
-        {isAtOnce ? (
-          "Starts now. Your card is charged the difference for the rest of this month."
-        ) : (
-          <>
-            Starts on <LocalDate time={membership.periodEnd} />. Nothing is charged today.
-          </>
-        )}
+        From <LocalDate time={membership.periodEnd} />. Nothing is charged today.
       </p>
-      <PlanButton
-        fields={{ intent: "change", tierId: tier.id, price: `${tier.price}`, attempt }}
-        look={isAtOnce ? "primary" : "secondary"}
-        aria-label={`${verb} to ${tier.name}`}
+      <PageButton
+        fields={{ intent: "switch", tierId: id, price: `${price}` }}
+        look="secondary"
+        aria-label={`${isHeld ? "Keep" : "Switch to"} ${name}`}
       >
-        {verb}
-      </PlanButton>
+        {isHeld ? "Keep" : "Switch"}
+      </PageButton>
     </>
   );
 }

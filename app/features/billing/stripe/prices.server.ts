@@ -19,6 +19,8 @@ export const offerRow = z.object({
   price: z.number(),
 });
 
+type MonthlyPrice = Stripe.SubscriptionCreateParams.Item.PriceData;
+
 export type Offer = z.infer<typeof offerRow>;
 
 /** Null for a product that something else made in the same Stripe account. */
@@ -29,7 +31,9 @@ export function tierIdOf(product: string | { id: string } | undefined): string |
 
 export function priceOf({
   price,
-}: Offer): Stripe.Checkout.SessionCreateParams.LineItem.PriceData & { tax_behavior: "exclusive" } {
+}: Pick<Offer, "price">): Stripe.Checkout.SessionCreateParams.LineItem.PriceData & {
+  tax_behavior: "exclusive";
+} {
   return {
     currency: settings().STRIPE_CURRENCY,
     unit_amount: price,
@@ -49,10 +53,14 @@ async function keepProduct(id: string, name: string): Promise<void> {
   }
 }
 
-export async function monthlyPriceOf(
-  tierId: string,
-  offer: Offer,
-): Promise<Stripe.SubscriptionCreateParams.Item.PriceData> {
+export const monthlyPrice = (tierId: string, price: number): MonthlyPrice => ({
+  ...priceOf({ price }),
+  product: PREFIX + tierId,
+  recurring: { interval: "month" },
+});
+
+/** Also makes the tier's product, or brings its name up to date. */
+export async function monthlyPriceOf(tierId: string, offer: Offer): Promise<MonthlyPrice> {
   await keepProduct(PREFIX + tierId, nameOf(offer));
-  return { ...priceOf(offer), product: PREFIX + tierId, recurring: { interval: "month" } };
+  return monthlyPrice(tierId, offer.price);
 }

@@ -1,6 +1,47 @@
 // What is done at Stripe on nobody's click. Each step is safe to repeat.
+import type Stripe from "stripe";
+import { z } from "zod";
 import { once, stripe, stripeCodeOf, thisMinute } from "#app/platform/stripe.server.ts";
+import { monthlyPrice } from "./prices.server.ts";
 import type { CustomerState } from "./state.server.ts";
+
+/** Parses `private.due_at_stripe`. */
+export const dueRow = z.object({
+  toCancel: z.string().array(),
+  toEnd: z.string().array(),
+  toRefund: z.string().array(),
+  toUpgrade: z
+    .object({
+      subscription: z.string(),
+      upgrade: z.string(),
+      tierId: z.string(),
+      price: z.number(),
+    })
+    .array(),
+});
+
+type Due = z.infer<typeof dueRow>;
+
+/** It never prorates: Stripe keeps one balance for a fan, so a credit would be paid by another creator. */
+export async function setNextTier(
+  { id, items }: Stripe.Subscription,
+  price_data: Stripe.SubscriptionUpdateParams.Item.PriceData,
+  metadata?: Stripe.MetadataParam,
+): Promise<void> {
+  const item = { id: items.data[0]?.id, price_data };
+  await stripe().subscriptions.update(id, { items: [item], proration_behavior: "none", metadata });
+}
+
+/** The mark keeps it from undoing a later change. */
+async function renewAsUpgraded({ subscription, upgrade, tierId, price }: Due["toUpgrade"][number]) {
+  const present = await stripe().subscriptions.retrieve(subscription);
+  if (present.metadata.upgrade === upgrade) return;
+  await setNextTier(present, monthlyPrice(tierId, price), { upgrade });
+}
+
+export async function endWithPeriod(subscription: string): Promise<void> {
+  await stripe().subscriptions.update(subscription, { cancel_at_period_end: true });
+}
 
 /** What has been paid for stays open, since access comes from payments. */
 export async function cancelNow(subscription: string): Promise<void> {
@@ -22,6 +63,15 @@ export async function refundCharge(id: string): Promise<void> {
   } catch (fault) {
     if (stripeCodeOf(fault) !== "charge_already_refunded") throw fault;
   }
+}
+
+export function stepsFor({ toCancel, toEnd, toRefund, toUpgrade }: Due): Promise<void>[] {
+  return [
+    ...toCancel.map(cancelNow),
+    ...toEnd.map(endWithPeriod),
+    ...toRefund.map(refundCharge),
+    ...toUpgrade.map(renewAsUpgraded),
+  ];
 }
 
 /**

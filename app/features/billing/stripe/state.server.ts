@@ -23,15 +23,17 @@ function membershipOf(subscription: Stripe.Subscription) {
     price: item.price.unit_amount,
     currency: subscription.currency,
     status: subscription.status,
+    period_start: timeOf(item.current_period_start),
     period_end: timeOf(item.current_period_end),
     is_ending: subscription.cancel_at_period_end || subscription.cancel_at !== null,
     is_gift: subscription.metadata.isGift === "yes",
     has_free_month: subscription.discounts.length > 0,
+    last_upgrade: subscription.metadata.upgrade ?? null,
     created_at: timeOf(subscription.created),
   };
 }
 
-/** There is no charge for a free month, or for a sum too small to take. */
+/** There is no charge for a free month. */
 function moneyOf(charge: Charge | undefined, tax: number) {
   return {
     charge_id: charge?.id ?? null,
@@ -48,8 +50,7 @@ type ChargeOf = (intent: string | { id: string } | null | undefined) => Charge |
 
 function periodPaidBy(invoice: Stripe.Invoice, chargeOf: ChargeOf) {
   const subscription = invoice.parent?.subscription_details?.subscription;
-  // An upgrade also has a line that gives back the rest of the old tier.
-  const [line] = invoice.lines.data.toSorted((one, other) => other.amount - one.amount);
+  const [line] = invoice.lines.data;
   const tier_id = tierIdOf(line?.pricing?.price_details?.product);
   if (!subscription || !line || !tier_id) return [];
 
@@ -60,18 +61,37 @@ function periodPaidBy(invoice: Stripe.Invoice, chargeOf: ChargeOf) {
     stripe_id: invoice.id,
     subscription: idOf(subscription),
     tier_id,
+    tier_price: line.amount,
     covers_until: timeOf(line.period.end),
     currency: invoice.currency,
     paid_at: timeOf(invoice.status_transitions.paid_at ?? line.period.start),
   };
 }
 
-function videoBoughtIn(session: Session, chargeOf: ChargeOf) {
-  const { videoId, creatorId, title } = session.metadata ?? {};
+/** An upgrade is for the month in which its checkout was opened. */
+function upgradeIn({ metadata, created }: Session, invoices: Stripe.Invoice[]) {
+  const { subscription, tierId, tierPrice } = metadata ?? {};
+  if (!subscription) return {};
+  const month = invoices
+    .filter(({ parent }) => parent?.subscription_details?.subscription === subscription)
+    .flatMap(({ lines }) => lines.data)
+    .find(({ period }) => period.start <= created && created < period.end);
+  return {
+    is_upgrade: true,
+    subscription,
+    tier_id: tierId,
+    tier_price: Number(tierPrice),
+    covers_until: month ? timeOf(month.period.end) : null,
+  };
+}
+
+function singlePaymentIn(session: Session, invoices: Stripe.Invoice[], chargeOf: ChargeOf) {
+  const { videoId = null, creatorId, title } = session.metadata ?? {};
   const charge = session.payment_status === "paid" && chargeOf(session.payment_intent);
-  if (!charge || !isUuid(videoId)) return [];
+  if (!charge || !isUuid(creatorId)) return [];
   return {
     ...moneyOf(charge, session.total_details?.amount_tax ?? 0),
+    ...upgradeIn(session, invoices),
     stripe_id: session.id,
     video_id: videoId,
     creator_id: creatorId,
@@ -96,7 +116,7 @@ export interface CustomerState {
   charges: Charge[];
   memberships: Exclude<ReturnType<typeof membershipOf>, never[]>[];
   /** Oldest first. */
-  payments: Exclude<ReturnType<typeof periodPaidBy | typeof videoBoughtIn>, never[]>[];
+  payments: Exclude<ReturnType<typeof periodPaidBy | typeof singlePaymentIn>, never[]>[];
 }
 
 export async function readCustomer(customer: string): Promise<CustomerState> {
@@ -117,13 +137,13 @@ export async function readCustomer(customer: string): Promise<CustomerState> {
   const chargeOf: ChargeOf = (intent) =>
     charges.find(({ payment_intent: own }) => intent && own && idOf(own) === idOf(intent));
   const payments = [
-    ...invoices.flatMap((invoice) => periodPaidBy(invoice, chargeOf)),
-    ...sessions.flatMap((session) => videoBoughtIn(session, chargeOf)),
+    ...invoices.toReversed().flatMap((invoice) => periodPaidBy(invoice, chargeOf)),
+    ...sessions.toReversed().flatMap((session) => singlePaymentIn(session, invoices, chargeOf)),
   ];
   return {
     sessions,
     charges,
     memberships: subscriptions.flatMap(membershipOf),
-    payments: payments.toReversed().sort((one, other) => one.paid_at.localeCompare(other.paid_at)),
+    payments: payments.sort((one, other) => one.paid_at.localeCompare(other.paid_at)),
   };
 }

@@ -1,11 +1,8 @@
-import { z } from "zod";
 import { allToTheEnd } from "#app/lib/wait.ts";
 import { run } from "#app/platform/queries.server.ts";
 import { adminDb } from "#app/platform/supabase.server.ts";
-import { cancelNow, refundCharge, takeBackDues } from "./settle.server.ts";
+import { dueRow, stepsFor, takeBackDues } from "./settle.server.ts";
 import { readCustomer, type CustomerState } from "./state.server.ts";
-
-const dueRow = z.object({ toCancel: z.string().array(), toRefund: z.string().array() });
 
 async function record(customer: string, canSettle: boolean) {
   const ticket = await run(adminDb().rpc("take_sync_ticket", { customer }));
@@ -32,12 +29,12 @@ export function copyCustomer(customer: string): Promise<CustomerState | null> {
   return record(customer, false);
 }
 
-/** That job. It ends and refunds what must be, and is tried again if Stripe refuses. */
+/** That job. It ends, refunds and moves what must be, and is tried again if Stripe refuses. */
 export async function settleCustomer(customer: string): Promise<void> {
   const state = await record(customer, true);
   if (!state) return;
 
-  const steps = [...state.toCancel.map(cancelNow), ...state.toRefund.map(refundCharge)];
+  const steps = stepsFor(state);
   await allToTheEnd(steps);
   await takeBackDues((steps.length > 0 && (await record(customer, true))) || state);
 }

@@ -1,14 +1,14 @@
 import { Form, useNavigation } from "@remix-run/react";
 import type { ComponentProps, ReactElement } from "react";
-import { HiddenFields } from "#app/ui/button-form.tsx";
-import { Button } from "#app/ui/button.tsx";
+import { HiddenFields } from "./button-form.tsx";
+import { Button } from "./button.tsx";
 
 interface Props extends ComponentProps<typeof Button> {
   fields: Record<string, string>;
 }
 
-/** One change to a plan at a time. The page shows a refusal, since the button may be gone by then. */
-export function PlanButton({ fields, ...button }: Props): ReactElement {
+/** Posts to its page, one at a time. The page shows a refusal, since the button may be gone by then. */
+export function PageButton({ fields, ...button }: Props): ReactElement {
   const { formData } = useNavigation();
   const isOurs = Object.entries(fields).every(([name, value]) => formData?.get(name) === value);
   return (
