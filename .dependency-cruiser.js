@@ -1,7 +1,7 @@
 /** Each layer of `app/` may import only those after it. */
 const LAYERS = [["routes"], ["shell"], ["features"], ["ui", "platform"], ["lib"]];
 /** These features may import only those before them. The others may import these, and not each other. */
-const BASE_FEATURES = ["auth", "profiles", "videos"];
+const BASE_FEATURES = ["auth", "profiles", "videos", "billing"];
 
 const anyOf = (names) => `(?:${names.join("|")})`;
 const forbid = (name, from, to) => ({ name, severity: "error", from, to });

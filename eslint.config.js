@@ -40,6 +40,7 @@ export default defineConfig(
     ignores: [
       "app/features/auth/{accounts,sessions}.server.ts",
       "app/features/billing/stripe/{accounts,customers,events,sync}.server.ts",
+      "app/features/calls/{book-call,diary}.server.ts",
       "app/features/export/objects.server.ts",
       "app/features/pictures/files.server.ts",
       "app/features/playback/record-view.server.ts",

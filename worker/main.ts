@@ -9,6 +9,7 @@ import { createHeartbeat } from "./heartbeat.ts";
 import { checkSeller, reconcileBilling, reviewMemberships, syncCustomer } from "./jobs/billing.ts";
 import { deleteIdentity, eraseAccount } from "./jobs/delete-account.ts";
 import { ageTrending, foldStats, sweep, sweepStorage } from "./jobs/housekeeping.ts";
+import { mailCall } from "./jobs/mail-call.ts";
 import { mailDigest } from "./jobs/mail-digest.ts";
 import { makeLadder } from "./jobs/make-ladder.ts";
 import { makePlayable } from "./jobs/make-playable.ts";
@@ -43,7 +44,7 @@ const LANES: RunnerOptions[] = [
     concurrency: 3,
     taskList: { place_files: placeFiles, purge_files: purgeFiles, remove_object: removeObject },
   },
-  { concurrency: 2, taskList: { mail_digest: mailDigest } },
+  { concurrency: 2, taskList: { mail_digest: mailDigest, mail_call: mailCall } },
   { concurrency: 2, taskList: { erase_account: eraseAccount, delete_identity: deleteIdentity } },
   {
     concurrency: 3,

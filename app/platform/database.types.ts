@@ -39,6 +39,26 @@ isOneToOne: true
                   Relationships: [
                     
                   ]
+                },"availability": {
+                  Row: {
+                    "buffer_minutes": number,"creator_id": string,"days_off": string,"feed_key": string,"hours": string,"is_for_members": boolean,"is_open": boolean,"link": string,"minutes": number,"notice_hours": number,"price": number | null,"time_zone": string
+                  }
+                  ComputedFields: never
+                  Insert: {
+                    "buffer_minutes": number,"creator_id": string,"days_off": string,"feed_key"?: string,"hours": string,"is_for_members": boolean,"is_open": boolean,"link": string,"minutes": number,"notice_hours": number,"price"?: number | null,"time_zone": string
+                  }
+                  Update: {
+                    "buffer_minutes"?: number,"creator_id"?: string,"days_off"?: string,"feed_key"?: string,"hours"?: string,"is_for_members"?: boolean,"is_open"?: boolean,"link"?: string,"minutes"?: number,"notice_hours"?: number,"price"?: number | null,"time_zone"?: string
+                  }
+                  Relationships: [
+                    {
+      foreignKeyName: "availability_creator_id_fkey"
+      columns: ["creator_id"]
+isOneToOne: true
+      referencedRelation: "profiles"
+      referencedColumns: ["id"]
+    }
+                  ]
                 },"blocks": {
                   Row: {
                     "blocked_id": string,"blocker_id": string,"created_at": string
@@ -60,6 +80,32 @@ isOneToOne: false
     },{
       foreignKeyName: "blocks_blocker_id_fkey"
       columns: ["blocker_id"]
+isOneToOne: false
+      referencedRelation: "profiles"
+      referencedColumns: ["id"]
+    }
+                  ]
+                },"calls": {
+                  Row: {
+                    "busy_until": string,"changed_at": string,"checkout_id": string | null,"creator_id": string | null,"ends_at": string,"fan_id": string | null,"fan_zone": string,"held_until": string | null,"id": string,"is_no_show": boolean,"is_reminded": boolean,"link": string | null,"note": string,"price": number | null,"revision": number,"starts_at": string,"status": Database["public"]['Enums']["call_status"],"was_moved_by_creator": boolean
+                  }
+                  ComputedFields: never
+                  Insert: {
+                    "busy_until": string,"changed_at"?: string,"checkout_id"?: string | null,"creator_id"?: string | null,"ends_at": string,"fan_id"?: string | null,"fan_zone": string,"held_until"?: string | null,"id"?: string,"is_no_show"?: boolean,"is_reminded"?: boolean,"link"?: string | null,"note": string,"price"?: number | null,"revision"?: number,"starts_at": string,"status": Database["public"]['Enums']["call_status"],"was_moved_by_creator"?: boolean
+                  }
+                  Update: {
+                    "busy_until"?: string,"changed_at"?: string,"checkout_id"?: string | null,"creator_id"?: string | null,"ends_at"?: string,"fan_id"?: string | null,"fan_zone"?: string,"held_until"?: string | null,"id"?: string,"is_no_show"?: boolean,"is_reminded"?: boolean,"link"?: string | null,"note"?: string,"price"?: number | null,"revision"?: number,"starts_at"?: string,"status"?: Database["public"]['Enums']["call_status"],"was_moved_by_creator"?: boolean
+                  }
+                  Relationships: [
+                    {
+      foreignKeyName: "calls_creator_id_fkey"
+      columns: ["creator_id"]
+isOneToOne: false
+      referencedRelation: "profiles"
+      referencedColumns: ["id"]
+    },{
+      foreignKeyName: "calls_fan_id_fkey"
+      columns: ["fan_id"]
 isOneToOne: false
       referencedRelation: "profiles"
       referencedColumns: ["id"]
@@ -503,17 +549,23 @@ isOneToOne: true
                   ]
                 },"payments": {
                   Row: {
-                    "amount": number,"charge_id": string | null,"covers_until": string | null,"creator_id": string | null,"currency": string,"customer_id": string,"dispute": string | null,"fan_id": string | null,"fee": number,"id": string,"is_unwanted": boolean,"is_upgrade": boolean,"membership_id": string | null,"paid_at": string,"receipt_url": string | null,"refunded": number,"stands": boolean,"stripe_id": string,"tax": number,"tier_id": string | null,"tier_price": number | null,"title": string,"video_id": string | null
+                    "amount": number,"call_id": string | null,"charge_id": string | null,"covers_until": string | null,"creator_id": string | null,"currency": string,"customer_id": string,"dispute": string | null,"fan_id": string | null,"fee": number,"id": string,"is_for_call": boolean,"is_unwanted": boolean,"is_upgrade": boolean,"membership_id": string | null,"paid_at": string,"receipt_url": string | null,"refunded": number,"stands": boolean,"stripe_id": string,"tax": number,"tier_id": string | null,"tier_price": number | null,"title": string,"video_id": string | null
                   }
                   ComputedFields: never
                   Insert: {
-                    "amount": number,"charge_id"?: string | null,"covers_until"?: string | null,"creator_id"?: string | null,"currency": string,"customer_id": string,"dispute"?: string | null,"fan_id"?: string | null,"fee": number,"id"?: string,"is_unwanted": boolean,"is_upgrade": boolean,"membership_id"?: string | null,"paid_at": string,"receipt_url"?: string | null,"refunded": number,"stands"?: never,"stripe_id": string,"tax": number,"tier_id"?: string | null,"tier_price"?: number | null,"title": string,"video_id"?: string | null
+                    "amount": number,"call_id"?: string | null,"charge_id"?: string | null,"covers_until"?: string | null,"creator_id"?: string | null,"currency": string,"customer_id": string,"dispute"?: string | null,"fan_id"?: string | null,"fee": number,"id"?: string,"is_for_call"?: boolean,"is_unwanted": boolean,"is_upgrade": boolean,"membership_id"?: string | null,"paid_at": string,"receipt_url"?: string | null,"refunded": number,"stands"?: never,"stripe_id": string,"tax": number,"tier_id"?: string | null,"tier_price"?: number | null,"title": string,"video_id"?: string | null
                   }
                   Update: {
-                    "amount"?: number,"charge_id"?: string | null,"covers_until"?: string | null,"creator_id"?: string | null,"currency"?: string,"customer_id"?: string,"dispute"?: string | null,"fan_id"?: string | null,"fee"?: number,"id"?: string,"is_unwanted"?: boolean,"is_upgrade"?: boolean,"membership_id"?: string | null,"paid_at"?: string,"receipt_url"?: string | null,"refunded"?: number,"stands"?: never,"stripe_id"?: string,"tax"?: number,"tier_id"?: string | null,"tier_price"?: number | null,"title"?: string,"video_id"?: string | null
+                    "amount"?: number,"call_id"?: string | null,"charge_id"?: string | null,"covers_until"?: string | null,"creator_id"?: string | null,"currency"?: string,"customer_id"?: string,"dispute"?: string | null,"fan_id"?: string | null,"fee"?: number,"id"?: string,"is_for_call"?: boolean,"is_unwanted"?: boolean,"is_upgrade"?: boolean,"membership_id"?: string | null,"paid_at"?: string,"receipt_url"?: string | null,"refunded"?: number,"stands"?: never,"stripe_id"?: string,"tax"?: number,"tier_id"?: string | null,"tier_price"?: number | null,"title"?: string,"video_id"?: string | null
                   }
                   Relationships: [
                     {
+      foreignKeyName: "payments_call_id_fkey"
+      columns: ["call_id"]
+isOneToOne: false
+      referencedRelation: "calls"
+      referencedColumns: ["id"]
+    },{
       foreignKeyName: "payments_creator_id_fkey"
       columns: ["creator_id"]
 isOneToOne: false
@@ -870,6 +922,12 @@ isOneToOne: false
 "begin_upload":
 { Args: { "size": number,"title": string }; Returns: Json
                            },
+"book_call":
+{ Args: { "creator": string,"expected_price"?: number,"fan": string,"fan_note": string,"start": string,"zone": string }; Returns: Json
+                           },
+"cancel_call":
+{ Args: { "call_id": string,"expects_refund"?: boolean }; Returns: undefined
+                           },
 "check_sign_up":
 { Args: { "invitation"?: string,"sign_up": string }; Returns: string
                            },
@@ -915,6 +973,12 @@ isOneToOne: false
 "get_account":
 { Args: { "uid": string }; Returns: Json
                            },
+"get_call":
+{ Args: { "call_id": string }; Returns: Json
+                           },
+"get_call_feed":
+{ Args: { "key": string }; Returns: Json
+                           },
 "get_captions":
 { Args: { "access_key": string,"language": string,"video_id": string }; Returns: string
                            },
@@ -929,6 +993,9 @@ isOneToOne: false
                            },
 "get_daily_stats":
 { Args: { "days": number,"video"?: string }; Returns: Json
+                           },
+"get_diary":
+{ Args: { "creator": string,"fan"?: string,"moved_call"?: string }; Returns: Json
                            },
 "get_earnings":
 { Args: Record<PropertyKey, never>; Returns: Json
@@ -1011,6 +1078,9 @@ isOneToOne: false
 "list_blocked":
 { Args: { "before_id"?: string,"before_time"?: string,"page_size": number }; Returns: Json
                            },
+"list_calls":
+{ Args: { "before_id"?: string,"before_time"?: string,"page_size": number }; Returns: Json
+                           },
 "list_chats":
 { Args: { "before_id"?: string,"before_time"?: string,"page_size": number }; Returns: Json
                            },
@@ -1088,6 +1158,12 @@ isOneToOne: false
               "jobs": number,"oldest_seconds": number,"state": string,"task": string
             }[]
                            },
+"move_call":
+{ Args: { "call_id": string,"person": string,"start": string }; Returns: undefined
+                           },
+"note_call_checkout":
+{ Args: { "call_id": string,"checkout": string }; Returns: undefined
+                           },
 "note_watching":
 { Args: { "seconds"?: number,"video": string }; Returns: undefined
                            },
@@ -1118,8 +1194,14 @@ isOneToOne: false
 "record_watch_time":
 { Args: { "seconds": number,"video_id": string,"viewer_hash": string,"viewer_id"?: string }; Returns: number
                            },
+"release_holds":
+{ Args: { "expired_checkouts": Json }; Returns: undefined
+                           },
 "remake_rendition":
 { Args: { "file_id": string }; Returns: undefined
+                           },
+"replace_call_link":
+{ Args: { "call_id": string,"new_link": unknown }; Returns: undefined
                            },
 "replace_thumbnail":
 { Args: { "files": Json,"video_id": string }; Returns: undefined
@@ -1129,6 +1211,9 @@ isOneToOne: false
                            },
 "report":
 { Args: { "kind": Database["public"]['Enums']["report_kind"],"note"?: string,"reason": Database["public"]['Enums']["report_reason"],"subject": string }; Returns: undefined
+                           },
+"report_no_show":
+{ Args: { "call_id": string }; Returns: undefined
                            },
 "request_frame":
 { Args: { "seconds": number,"video_id": string }; Returns: undefined
@@ -1198,7 +1283,7 @@ isOneToOne: false
                            }
           }
           Enums: {
-            "audience": "everyone"|"members"|"buyers","feed_order": "newest"|"views"|"trending","file_kind": "rendition"|"thumbnail"|"storyboard","mark_kind": "liked"|"saved"|"watched","notification_kind": "comment"|"reply"|"mention"|"follower"|"newVideo"|"reminder"|"videoReady"|"videoFailed"|"videoTakenDown"|"newMember"|"purchase"|"paymentFailed"|"refund"|"freeMonth","report_kind": "video"|"comment"|"message"|"person","report_reason": "spam"|"harassment"|"hate"|"violence"|"sexual"|"copyright"|"other","video_length": "short"|"medium"|"long","video_status": "uploading"|"processing"|"ready"|"failed","visibility": "Private"|"Unlisted"|"Public"
+            "audience": "everyone"|"members"|"buyers","call_status": "held"|"lapsed"|"confirmed"|"cancelled","feed_order": "newest"|"views"|"trending","file_kind": "rendition"|"thumbnail"|"storyboard","mark_kind": "liked"|"saved"|"watched","notification_kind": "comment"|"reply"|"mention"|"follower"|"newVideo"|"reminder"|"videoReady"|"videoFailed"|"videoTakenDown"|"newMember"|"purchase"|"paymentFailed"|"refund"|"freeMonth"|"callBooked"|"callMoved"|"callLinkChanged"|"callCancelled"|"callReminder"|"callNoShow","report_kind": "video"|"comment"|"message"|"person","report_reason": "spam"|"harassment"|"hate"|"violence"|"sexual"|"copyright"|"other","video_length": "short"|"medium"|"long","video_status": "uploading"|"processing"|"ready"|"failed","visibility": "Private"|"Unlisted"|"Public"
           }
           CompositeTypes: {
             [_ in never]: never
@@ -1314,7 +1399,7 @@ export type CompositeTypes<
 export const Constants = {
   "public": {
           Enums: {
-            "audience": ["everyone", "members", "buyers"],"feed_order": ["newest", "views", "trending"],"file_kind": ["rendition", "thumbnail", "storyboard"],"mark_kind": ["liked", "saved", "watched"],"notification_kind": ["comment", "reply", "mention", "follower", "newVideo", "reminder", "videoReady", "videoFailed", "videoTakenDown", "newMember", "purchase", "paymentFailed", "refund", "freeMonth"],"report_kind": ["video", "comment", "message", "person"],"report_reason": ["spam", "harassment", "hate", "violence", "sexual", "copyright", "other"],"video_length": ["short", "medium", "long"],"video_status": ["uploading", "processing", "ready", "failed"],"visibility": ["Private", "Unlisted", "Public"]
+            "audience": ["everyone", "members", "buyers"],"call_status": ["held", "lapsed", "confirmed", "cancelled"],"feed_order": ["newest", "views", "trending"],"file_kind": ["rendition", "thumbnail", "storyboard"],"mark_kind": ["liked", "saved", "watched"],"notification_kind": ["comment", "reply", "mention", "follower", "newVideo", "reminder", "videoReady", "videoFailed", "videoTakenDown", "newMember", "purchase", "paymentFailed", "refund", "freeMonth", "callBooked", "callMoved", "callLinkChanged", "callCancelled", "callReminder", "callNoShow"],"report_kind": ["video", "comment", "message", "person"],"report_reason": ["spam", "harassment", "hate", "violence", "sexual", "copyright", "other"],"video_length": ["short", "medium", "long"],"video_status": ["uploading", "processing", "ready", "failed"],"visibility": ["Private", "Unlisted", "Public"]
           }
         }
 } as const

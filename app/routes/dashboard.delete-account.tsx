@@ -68,6 +68,7 @@ export default function DeleteAccount() {
               records, without your name.
             </li>
           )}
+          <li>Your calls that are still ahead are cancelled.</li>
           <li>Nobody can have the username @{username} again, not even you.</li>
         </ul>
       </Card>

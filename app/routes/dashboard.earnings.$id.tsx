@@ -37,6 +37,7 @@ export const clientAction = keepFormOnFailure("Failed to refund the payment");
 const EFFECTS = {
   Membership:
     "They lose what it paid for, with any upgrade on top. If that is the present month, the membership will not renew.",
+  Call: "If the call is still ahead, it is cancelled.",
   Video: "They lose the video.",
 };
 

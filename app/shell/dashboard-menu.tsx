@@ -1,5 +1,6 @@
 import { Link, useLocation } from "@remix-run/react";
 import {
+  CalendarClock,
   ChartColumn,
   ChevronRight,
   CircleHelp,
@@ -32,6 +33,7 @@ const GROUPS = {
     { path: "/dashboard/profile", title: "My Account", icon: UserRound },
     { path: "/dashboard/settings", title: "Settings", icon: Settings },
     { path: "/subscriptions", title: "Subscriptions", icon: UsersRound },
+    { path: "/dashboard/calls", title: "Calls", icon: CalendarClock },
     { path: "/dashboard/purchase-history", title: "Purchase History", icon: ReceiptText },
     { path: "/dashboard/database", title: "Database", icon: Database },
   ],

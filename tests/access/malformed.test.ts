@@ -74,6 +74,8 @@ test.for([
   "/user/*/join?video=*",
   "/billing/return?to=*&from=*",
   "/dashboard/purchase-history?creator=*&cursor=*",
+  "/user/{owner}/call?zone=*&from=*",
+  "/feeds/calls/*.ics",
   "/feeds/*.xml",
   "/oembed?url=*&maxwidth=*",
   "/embed/*",

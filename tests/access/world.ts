@@ -3,6 +3,7 @@ import { afterAll } from "vitest";
 import { unsubscribeUrl } from "#app/features/notifications/preferences.server.ts";
 import { buy, join, makeSeller } from "#tests/support/billing.ts";
 import { Browser } from "#tests/support/browser.ts";
+import { book, openDiary, slotIn } from "#tests/support/calls.ts";
 import { makeUsers, send, startChat } from "#tests/support/chats.ts";
 import { comment } from "#tests/support/comments.ts";
 import { addCounts } from "#tests/support/counts.ts";
@@ -94,7 +95,20 @@ async function makeBusiness(owner, friend) {
     join(partner, seller, seller.basic, consent),
   ]);
   await Promise.all([buy(partner, paid), buy(seller, bought)]);
+  await Promise.all([
+    openDiary(seller, { link: `https://meet.example.com/${SECRET}` }),
+    openDiary(partner),
+  ]);
+  const [call, missed] = [
+    await book(partner, seller, slotIn(3)),
+    await book(seller, partner, slotIn(4)),
+  ];
+  await sql`update calls set starts_at = now() - interval '1 hour', ends_at = now(), busy_until = now() where id = ${missed.id}`;
   return {
+    call: call.id,
+    missed: missed.id,
+    feedKey: (await sql`select feed_key from availability where creator_id = ${friend.id}`)[0]
+      .feed_key,
     paid,
     bought,
     paidComment: await comment(owner, paid),

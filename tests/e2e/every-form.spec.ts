@@ -1,6 +1,7 @@
 import { expect } from "@playwright/test";
 import { unsubscribeUrl } from "#app/features/notifications/preferences.server.ts";
 import { join, makeSeller, tiersOf, withBrowser } from "#tests/support/billing.ts";
+import { book, openDiary, slotIn } from "#tests/support/calls.ts";
 import { makeClip, makeFile } from "#tests/support/clips.ts";
 import { NEXT_MONTH } from "#tests/support/days.ts";
 import { drawing } from "#tests/support/pictures.ts";
@@ -253,6 +254,41 @@ test("every form works without JavaScript", async ({ page, context }) => {
     await press("Stripe Payouts", "$2.00");
     await open(`/dashboard/memberships/${basic.id}`);
     await press("Archive Tier", "Tier archived");
+  });
+
+  await test.step("calls", async () => {
+    const host = await withBrowser();
+    await openDiary(host);
+    await open(`/user/${host.username}/call`);
+    await field(page, "Times are in").selectOption("Asia/Tokyo");
+    await press("Show Times", "6:00 PM");
+    await page.getByRole("radio").last().check();
+    await press("Book Call", "Your call is booked");
+    await link(page, "Move Call").click();
+    await page.getByRole("radio").last().check();
+    await press("Move to This Time", "Call moved");
+    await press("Cancel Call", "Call cancelled");
+
+    await open("/dashboard/calls/availability");
+    await field(page, "Meeting link").fill("https://meet.example.com/mine");
+    for (const day of [
+      "Monday",
+      "Tuesday",
+      "Wednesday",
+      "Thursday",
+      "Friday",
+      "Saturday",
+      "Sunday",
+    ]) {
+      await field(page, day).fill("9-12");
+    }
+    await press("Save Changes", "Your hours are saved");
+    await press("Replace Address", "The old address no longer works");
+    const me = await site.expectOk("POST /create-user", await signInAgain(), {
+      fullName: "No Script",
+    });
+    await open((await book(host, me, slotIn(40))).path);
+    await press("Replace Link", "Link replaced");
   });
 
   await test.step("reports, and a moderator", async () => {

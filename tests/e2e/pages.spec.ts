@@ -3,6 +3,7 @@ import { expect, type Page } from "@playwright/test";
 import { unsubscribeUrl } from "#app/features/notifications/preferences.server.ts";
 import { join, makeSeller } from "#tests/support/billing.ts";
 import { Browser } from "#tests/support/browser.ts";
+import { book, openDiary, slotIn } from "#tests/support/calls.ts";
 import { NEXT_MONTH } from "#tests/support/days.ts";
 import { ROUTES, unreached } from "#tests/support/routes.ts";
 import { site, type User } from "#tests/support/site.ts";
@@ -55,7 +56,18 @@ test.beforeAll(async () => {
     join(partner, seller, seller.basic, { sharesEmail: "on" }),
   ]);
   const refund = (await seller.browser.get("/dashboard/earnings")).linkTo("Refund");
-  billing = [plan, refund, `/dashboard/memberships/${seller.basic.id}`];
+  await Promise.all([
+    openDiary(seller, { link: `https://meet.example.com/${"l".repeat(400)}` }),
+    openDiary(partner, { price: "20" }),
+  ]);
+  const call = await book(partner, seller, slotIn(3), { note: "n".repeat(1000) });
+  billing = [
+    call.path,
+    `${call.path}/move`,
+    plan,
+    refund,
+    `/dashboard/memberships/${seller.basic.id}`,
+  ];
 
   const troll = await site.makeUser("X".repeat(80));
   await browser.submit("/dashboard/blocked", { personId: troll.id, turn: "on" });
@@ -109,8 +121,11 @@ const safetyPages = () => [
 ];
 
 const billingPages = () => [
-  ...["memberships", "members", "earnings"].map((section) => `/dashboard/${section}`),
+  ...["memberships", "members", "earnings", "calls", "calls/availability"].map(
+    (section) => `/dashboard/${section}`,
+  ),
   `/user/${fan.username}/join?video=${locked._id}`,
+  `/user/${fan.username}/call?zone=UTC`,
   ...billing,
 ];
 
@@ -171,7 +186,7 @@ for (const [theme, width] of [
       for (const path of ownPages()) await expectSound(page, path);
     });
 
-    test("every page for payments is accessible and fits", async ({ page }) => {
+    test("every page for payments and calls is accessible and fits", async ({ page }) => {
       await logIn(page, creator);
       for (const path of billingPages()) await expectSound(page, path);
     });

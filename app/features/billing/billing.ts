@@ -44,7 +44,7 @@ export interface Payment {
   id: string;
   fan: Person | null;
   creator: Person | null;
-  kind: "Membership" | "Video";
+  kind: "Membership" | "Video" | "Call";
   /** While the viewer can watch it. */
   videoId: string | null;
   title: string;

@@ -18,7 +18,7 @@ const paymentRow = z.object({
   id: z.string(),
   fan: personRow.nullable(),
   creator: personRow.nullable(),
-  kind: z.enum(["Membership", "Video"]),
+  kind: z.enum(["Membership", "Video", "Call"]),
   videoId: z.string().nullable(),
   title: z.string(),
   currency: z.string(),

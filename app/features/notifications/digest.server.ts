@@ -1,5 +1,6 @@
 import type { SendMailOptions } from "nodemailer";
 import { z } from "zod";
+import { asHeader, oneLine } from "#app/platform/mail.server.ts";
 import { keyedHash } from "#app/platform/secrets.server.ts";
 import { settings } from "#app/platform/settings.server.ts";
 import { unsubscribeUrl } from "./preferences.server.ts";
@@ -42,11 +43,6 @@ function itemsOf({ chats, notifications }: z.infer<typeof digestRow>): Item[] {
     })),
   ];
 }
-
-const oneLine = (text: string): string => text.replace(/\s+/g, " ");
-
-/** Mail programs decode `=?…?=` in a header, by which a name could bring in any character. */
-const asHeader = (text: string): string => oneLine(text).replaceAll("=?", "= ?");
 
 /** One plain-text mail about all that is unread, or null if there is none to send. */
 export function digestMail(

@@ -20,6 +20,12 @@ export const KINDS = [
   "paymentFailed",
   "refund",
   "freeMonth",
+  "callBooked",
+  "callMoved",
+  "callLinkChanged",
+  "callCancelled",
+  "callReminder",
+  "callNoShow",
 ] as const;
 
 export type Kind = (typeof KINDS)[number];

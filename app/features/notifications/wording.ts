@@ -1,7 +1,7 @@
 import type { Person } from "#app/features/auth/person.server.ts";
 import { profilePath } from "#app/features/profiles/paths.ts";
 import { commentPath, editPath, watchPath } from "#app/features/videos/video.ts";
-import type { Notification } from "./notification.ts";
+import type { Kind, Notification } from "./notification.ts";
 
 interface Wording {
   text: string;
@@ -43,9 +43,28 @@ function ofMoney({ kind, count, video, people }: Notification): Wording | undefi
   }
 }
 
+const CALL_NEWS: Partial<Record<Kind, [one: string, several: string]>> = {
+  callBooked: ["is booked", "are booked"],
+  callMoved: ["has been moved", "have been moved"],
+  callLinkChanged: ["has a new link", "have new links"],
+  callCancelled: ["is cancelled", "are cancelled"],
+  callReminder: ["starts within an hour", "start within an hour"],
+  callNoShow: ["was reported as a no-show", "were reported as no-shows"],
+};
+
+function ofCalls({ kind, count, people }: Notification): Wording | undefined {
+  const [one, several] = CALL_NEWS[kind] ?? [];
+  if (!one) return undefined;
+  const withWhom = people.length > 0 ? ` with ${namesOf(people)}` : "";
+  return {
+    text: count === 1 ? `Your call${withWhom} ${one}` : `Your calls${withWhom} ${several}`,
+    path: "/dashboard/calls",
+  };
+}
+
 /** The same words serve the page and the email. */
 export function describe(notification: Notification): Wording {
-  return ofMoney(notification) ?? ofActivity(notification);
+  return ofMoney(notification) ?? ofCalls(notification) ?? ofActivity(notification);
 }
 
 function ofActivity({ kind, count, video, commentId, people }: Notification): Wording {

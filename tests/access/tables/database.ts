@@ -87,6 +87,19 @@ export const TABLES = [
     "id = '{tier}'",
     { read: ANYONE, update: OWNER, add: [OWNER, "(name, price) values ('Gold', 900)"] },
   ],
+  [
+    "availability",
+    "creator_id = '{ownerId}'",
+    {
+      read: OWNER,
+      update: OWNER,
+      add: [
+        NOBODY,
+        "values ('{offenderId}', false, 'UTC', '', '', 10, 0, 0, null, false, 'https://a')",
+      ],
+    },
+  ],
+  ["calls", "id = '{call}'", { read: OWNER }],
   ["customers", "profile_id = '{ownerId}'", {}],
   ["memberships", "fan_id = '{ownerId}'", { read: OWNER }],
   ["memberships", "creator_id = '{ownerId}'", { read: OWNER }],
@@ -177,6 +190,12 @@ export const FUNCTIONS = [
     "{friendId}",
   ),
   ["list_members(9)", OWNER, "{friendEmail}"],
+  ...calls(OWNER, "get_call('{call}') list_calls(9)", SECRET),
+  ...calls(
+    OWNER,
+    "replace_call_link('{call}', 'https://a') cancel_call('{call}') report_no_show('{missed}')",
+  ),
+  ["get_call_feed('{feedKey}')", ANYONE, "{missed}"],
   ["get_shop()", OWNER, "{tier}"],
   ["get_earnings()", OWNER, "gross"],
   [`count_buyers('["{paid}"]')`, OWNER, "1"],

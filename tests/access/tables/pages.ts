@@ -1,4 +1,5 @@
 // Every page and form: the request, who succeeds, and its fields. They are tried in this order.
+import { HOURS, slotIn } from "#tests/support/calls.ts";
 import { NEXT_MONTH } from "#tests/support/days.ts";
 import { pictureFile } from "#tests/support/pictures.ts";
 import { PASSWORD } from "#tests/support/site.ts";
@@ -34,7 +35,8 @@ export const PAGES = [
   ...pages(
     ANYONE,
     `/ /videos /discover /discover?query={owner} /live /creators /creators/coming-soon
-    /{owner} /user/{owner} /user/{owner}/call /user/{owner}/join /content?id={paid} /embed/{paid}
+    /{owner} /user/{owner} /user/{owner}/call /user/{owner}/join /feeds/calls/{feedKey}.ics
+    /content?id={paid} /embed/{paid}
     /content?id={public} /content?id={unlisted}
     /embed/{public} {publicPlaylist} /oembed?url={site}/content?id={public} /feeds/{owner}.xml
     /healthz /sitemap.xml /robots.txt /manifest.webmanifest /help /terms /privacy /login /signup /logout
@@ -48,7 +50,8 @@ export const PAGES = [
     /dashboard/database /dashboard/database/download /dashboard/purchase-history /dashboard/rate-app
     /library /library/saved /library/history/clear /subscriptions /billing /notifications /messages
     /dashboard/delete-account /following /search?query={owner} /billing/return
-    /library/purchased /dashboard/memberships /dashboard/members /dashboard/members.csv /dashboard/earnings`,
+    /library/purchased /dashboard/memberships /dashboard/members /dashboard/members.csv /dashboard/earnings
+    /dashboard/calls /dashboard/calls/availability`,
   ),
   ...pages(
     OWNER,
@@ -57,7 +60,8 @@ export const PAGES = [
     /dashboard/stats?video={public} /dashboard/stats.csv?video={public} /messages/{chat}
     /report/chat/{chat} /report/message/{message} /report/video/{private}
     /report/comment/{privateComment} /subscriptions/{membership} /dashboard/memberships/{tier}
-    /dashboard/earnings/{sale}`,
+    /dashboard/earnings/{sale} /dashboard/calls/{call} /dashboard/calls/{call}/move
+    /dashboard/calls/{call}/call.ics`,
   ),
   ...pages(USERS, "/report/person/{ownerId} /report/video/{unlisted} /report/comment/{comment}"),
   ...pages(
@@ -68,7 +72,7 @@ export const PAGES = [
   ...pages(
     NOBODY,
     `/no/such/page /metrics /embed/{private} /oembed?url={site}/content?id={private} /unsubscribe?token={ownerId}.x
-    /play/{private}/{privateKey}/master.m3u8`,
+    /feeds/calls/{ownerId}.ics /play/{private}/{privateKey}/master.m3u8`,
   ),
 
   ["POST /no/such/page", NOBODY, { any: "thing" }],
@@ -136,6 +140,19 @@ export const PAGES = [
   ["POST /dashboard/earnings/{sale}", OWNER, { intent: "refund" }],
   [SHOP, USERS, { intent: "payouts" }],
   [EDIT, OWNER, { ...SAVE, audience: "buyers", price: "5", tierId: "{tier}" }],
+
+  // The first to ask takes the slot.
+  [
+    "POST /user/{owner}/call",
+    "stranger",
+    { start: slotIn(5), timeZone: "UTC", note: "Hi", price: "" },
+  ],
+  ["POST /dashboard/calls/{call}/move", OWNER, { start: slotIn(6) }],
+  ["POST /dashboard/calls/{call}", OWNER, { intent: "link", link: "https://meet.example.com/b" }],
+  ["POST /dashboard/calls/{missed}", OWNER, { intent: "no-show" }],
+  ["POST /dashboard/calls/{call}", OWNER, { intent: "cancel", expectsRefund: "on" }],
+  ["POST /dashboard/calls/availability", USERS, { ...HOURS, daysOff: "2030-01-01", price: "" }],
+  ["POST /dashboard/calls/availability", USERS, { intent: "new-feed" }],
 
   ["POST /report/video/{public}", OTHERS, REPORT],
   ["POST /report/comment/{privateComment}", NOBODY, REPORT],

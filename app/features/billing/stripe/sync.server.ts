@@ -18,6 +18,13 @@ async function record(customer: string, canSettle: boolean) {
       can_settle: canSettle,
     }),
   );
+
+  const expired = read.sessions.filter(
+    ({ status, metadata }) => status === "expired" && metadata?.callId,
+  );
+  if (expired.length > 0) {
+    await run(adminDb().rpc("release_holds", { expired_checkouts: expired.map(({ id }) => id) }));
+  }
   return { ...read, ...dueRow.parse(due) };
 }
 

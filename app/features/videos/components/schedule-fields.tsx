@@ -1,11 +1,11 @@
 import { getInputProps, getSelectProps, type FieldMetadata } from "@conform-to/react";
 import { CalendarClock, ChevronDown } from "lucide-react";
-import { useEffect, useRef, type ReactElement } from "react";
+import type { ReactElement } from "react";
 import type { Video } from "#app/features/videos/video.ts";
 import { clockTimeIn } from "#app/lib/zones.ts";
 import { FieldError, labelClass } from "#app/ui/fields.tsx";
 import { LocalTime } from "#app/ui/time.tsx";
-import { useHydrated } from "#app/ui/use-hydrated.ts";
+import { ZoneSelect } from "#app/ui/zone-select.tsx";
 
 interface Values {
   publishAt: string | undefined;
@@ -31,16 +31,7 @@ interface Props {
 
 export function ScheduleFields({ video, fields, zones }: Props): ReactElement {
   const { publishAt, timeZone, announce } = fields;
-  const ownZone = useHydrated() ? new Intl.DateTimeFormat().resolvedOptions().timeZone : null;
-  const offered = new Set(
-    ["UTC", video.publishZone, ...zones, ownZone].filter((zone) => zone !== null),
-  );
-
-  const select = useRef<HTMLSelectElement>(null);
   const isNew = !video.publishAt;
-  useEffect(() => {
-    if (isNew && ownZone && select.current?.value === "UTC") select.current.value = ownZone;
-  }, [isNew, ownZone]);
 
   return (
     <details
@@ -83,13 +74,7 @@ export function ScheduleFields({ video, fields, zones }: Props): ReactElement {
           <label htmlFor={timeZone.id} className={labelClass}>
             Time zone
           </label>
-          <select ref={select} {...getSelectProps(timeZone)} className="input">
-            {[...offered].map((zone) => (
-              <option key={zone} value={zone}>
-                {zone.replaceAll("_", " ")}
-              </option>
-            ))}
-          </select>
+          <ZoneSelect {...getSelectProps(timeZone)} zones={zones} isNew={isNew} />
           <FieldError field={timeZone} />
         </div>
         <label className="flex cursor-pointer gap-3">

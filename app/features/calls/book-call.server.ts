@@ -1,0 +1,72 @@
+import { z } from "zod";
+import { openCheckout, singlePaymentOf } from "#app/features/billing/checkout.server.ts";
+import { ok, refuse, type Result } from "#app/lib/result.ts";
+import { attempt, run } from "#app/platform/queries.server.ts";
+import { adminDb, type Db } from "#app/platform/supabase.server.ts";
+import { CALLS_PATH, type Call } from "./call.ts";
+import { findOpening, slotsToMoveTo } from "./diary.server.ts";
+import type { bookingSchema } from "./schema.ts";
+
+const NOT_FREE = "That time is no longer free. Choose another.";
+/** Checkout closes this long before the hold ends, so that a payment in its last moment is heard of. */
+const MARGIN_SECONDS = 5 * 60;
+
+const bookedRow = z.looseObject({ id: z.string(), heldUntil: z.string().nullable() });
+
+export interface Booking extends z.infer<typeof bookingSchema> {
+  fanId: string;
+  creatorId: string;
+}
+
+async function reserve({ fanId, creatorId, start, timeZone, note = "", price }: Booking) {
+  const opening = await findOpening(creatorId, fanId);
+  if (!opening) return refuse(409, "This creator is not taking calls.");
+  if (!opening.slots.includes(Date.parse(start))) return refuse(409, NOT_FREE);
+
+  const booking = { fan: fanId, creator: creatorId, start, zone: timeZone, fan_note: note };
+  const booked = await attempt(adminDb().rpc("book_call", { ...booking, expected_price: price }));
+  return booked.ok ? ok(bookedRow.parse(booked.value)) : booked;
+}
+
+/** Gives the call's id. A second press finds the first one's call. */
+export async function bookFreeCall(db: Db, booking: Booking): Promise<Result<string>> {
+  const booked = await reserve(booking);
+  if (booked.ok) return ok(booked.value.id);
+
+  const { fanId: fan_id, creatorId: creator_id, start: starts_at } = booking;
+  const own = db.from("calls").select("id").match({ fan_id, creator_id, starts_at });
+  const earlier = await run(own.maybeSingle());
+  return earlier ? ok(earlier.id) : booked;
+}
+
+/** Holds the slot, and gives the address of Stripe's page. */
+export function bookPaidCall(booking: Booking, backPath: string): Promise<Result<string>> {
+  let hold = { id: "", until: 0 };
+
+  async function askOffer(): Promise<Result<unknown>> {
+    const booked = await reserve(booking);
+    if (!booked.ok) return booked;
+    const { id, heldUntil } = booked.value;
+    if (!heldUntil) return refuse(409, "You have already booked that time.");
+    hold = { id, until: Math.floor(Date.parse(heldUntil) / 1000) };
+    return booked;
+  }
+
+  return openCheckout({
+    fanId: booking.fanId,
+    askOffer,
+    // A fan holds one slot at a time, so a new checkout closes their last.
+    subjectOf: () => "call",
+    termsOf: (offer) => ({
+      ...singlePaymentOf(offer, { callId: hold.id }),
+      expires_at: hold.until - MARGIN_SECONDS,
+    }),
+    onOpen: (checkout) => run(adminDb().rpc("note_call_checkout", { call_id: hold.id, checkout })),
+    paths: { paid: CALLS_PATH, back: backPath },
+  });
+}
+
+export async function moveCall(call: Call, viewerId: string, start: string): Promise<Result<unknown>> {
+  if (!(await slotsToMoveTo(call, viewerId)).includes(Date.parse(start))) return refuse(409, NOT_FREE);
+  return attempt(adminDb().rpc("move_call", { call_id: call.id, person: viewerId, start }));
+}

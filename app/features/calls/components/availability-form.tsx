@@ -1,0 +1,97 @@
+import { getFormProps, getInputProps, getSelectProps } from "@conform-to/react";
+import { Form } from "@remix-run/react";
+import type { ReactElement } from "react";
+import type { Availability } from "#app/features/calls/availability.server.ts";
+import { WEEKDAYS } from "#app/features/calls/hours.ts";
+import { availabilitySchema } from "#app/features/calls/schema.ts";
+import { Button } from "#app/ui/button.tsx";
+import { Checkbox } from "#app/ui/checkbox.tsx";
+import { FieldError, TextArea, TextField, labelClass } from "#app/ui/fields.tsx";
+import { Toast } from "#app/ui/toast.tsx";
+import { useZodForm } from "#app/ui/use-zod-form.ts";
+import { ZoneSelect } from "#app/ui/zone-select.tsx";
+
+const FIRST_VALUES = { isOpen: true, timeZone: "UTC", minutes: 30, noticeHours: 24, bufferMinutes: 0 };
+
+const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
+
+interface Props {
+  saved: Availability | undefined;
+  zones: string[];
+  /** Null where the site takes no payments. */
+  currency: string | null;
+}
+
+export function AvailabilityForm({ saved, zones, currency }: Props): ReactElement {
+  const { form, fields, isPending, error } = useZodForm(availabilitySchema, {
+    intent: "availability",
+    defaultValue: saved ?? FIRST_VALUES,
+  });
+
+  return (
+    <Form method="post" className="grid grid-cols-1 gap-5" {...getFormProps(form)}>
+      <input type="hidden" name="intent" value="availability" />
+      <Checkbox {...getInputProps(fields.isOpen, { type: "checkbox" })}>Take bookings</Checkbox>
+      <TextField
+        field={fields.link}
+        label="Meeting link"
+        hint="Your own room on Meet, Zoom or Jitsi. Only someone with a confirmed call sees it."
+        placeholder="https://"
+        inputMode="url"
+        required
+      />
+      <div>
+        <label htmlFor={fields.timeZone.id} className={labelClass}>
+          Time zone
+        </label>
+        <ZoneSelect {...getSelectProps(fields.timeZone)} zones={zones} isNew={!saved} />
+        <FieldError field={fields.timeZone} />
+      </div>
+      <fieldset className="min-w-0">
+        <legend className="font-semibold">Weekly hours</legend>
+        <p className="mt-1 mb-3 text-sm text-muted">
+          Such as 09:00-12:00, 14:00-17:00. Leave a day empty to take no calls on it.
+        </p>
+        <div className="grid grid-cols-1 gap-4 sm:grid-cols-2">
+          {WEEKDAYS.map((day) => (
+            <TextField key={day} field={fields[day]} label={capitalised(day)} autoComplete="off" />
+          ))}
+        </div>
+      </fieldset>
+      <TextArea
+        field={fields.daysOff}
+        label="Days off"
+        hint="One to a line, such as 2030-12-25, or 2030-08-01 to 2030-08-14."
+        rows={3}
+      />
+      <div className="grid grid-cols-1 gap-4 sm:grid-cols-3">
+        <TextField field={fields.minutes} label="Length (minutes)" inputMode="numeric" required />
+        <TextField field={fields.noticeHours} label="Notice (hours)" inputMode="numeric" required />
+        <TextField
+          field={fields.bufferMinutes}
+          label="Buffer (minutes)"
+          inputMode="numeric"
+          required
+        />
+      </div>
+      {currency && (
+        <>
+          <TextField
+            field={fields.price}
+            label={`Price (${currency.toUpperCase()})`}
+            hint="Leave it empty for free calls. To charge, first set up payouts under Memberships."
+            inputMode="decimal"
+            autoComplete="off"
+          />
+          <Checkbox {...getInputProps(fields.isForMembers, { type: "checkbox" })}>
+            Members only
+          </Checkbox>
+        </>
+      )}
+      <Button busy={isPending && "Saving..."} className="justify-self-start">
+        Save Changes
+      </Button>
+      {error && <Toast isError message={error} />}
+    </Form>
+  );
+}

@@ -1,0 +1,46 @@
+import type { SendMailOptions } from "nodemailer";
+import { z } from "zod";
+import { asHeader } from "#app/platform/mail.server.ts";
+import { settings } from "#app/platform/settings.server.ts";
+import { invitationTo } from "./calendar.server.ts";
+import { callPath, titleOf, type Call } from "./call.ts";
+import { whenIs } from "./when.ts";
+
+export const callNews = z.enum(["callBooked", "callMoved", "callLinkChanged", "callCancelled", "callReminder"]);
+
+type News = z.infer<typeof callNews>;
+
+const HEADLINES: Record<News, string> = {
+  callBooked: "Booked",
+  callMoved: "Moved",
+  callLinkChanged: "New link",
+  callCancelled: "Cancelled",
+  callReminder: "Starting soon",
+};
+
+function refundLine({ isCancelled, payment }: Call): string | false {
+  if (!isCancelled || !payment) return false;
+  return payment.isRefunded ? "The payment is being refunded." : "The payment is not refunded.";
+}
+
+export function callMail(call: Call, news: News, email: string): SendMailOptions {
+  const { SITE_URL } = settings();
+  const subject = asHeader(`${HEADLINES[news]}: ${titleOf(call)}`);
+  const paragraphs = [
+    `${subject}\n${whenIs(call)}`,
+    call.link && `Join at ${call.link}`,
+    call.note.replace(/^(?=.)/gm, "> "),
+    refundLine(call),
+    SITE_URL + callPath(call.id),
+  ];
+
+  return {
+    to: { name: "", address: email },
+    subject,
+    text: paragraphs.filter(Boolean).join("\n\n"),
+    icalEvent: { filename: "call.ics", ...invitationTo(call, email) },
+    // If the job runs twice, mail programs can tell that it is the same mail.
+    messageId: `<${[call.id, call.revision, news, call.isHost].join(".")}@${new URL(SITE_URL).hostname}>`,
+    headers: { "Auto-Submitted": "auto-generated" },
+  };
+}

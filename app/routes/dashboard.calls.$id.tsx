@@ -1,0 +1,100 @@
+import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/node";
+import { useLoaderData } from "@remix-run/react";
+import { CalendarPlus, Video } from "lucide-react";
+import { requireViewer } from "#app/features/auth/viewer.server.ts";
+import { NO_CALL, callPath, titleOf } from "#app/features/calls/call.ts";
+import { cancelCall, replaceLink, reportNoShow } from "#app/features/calls/change-call.server.ts";
+import { ChangeCard, LinkCard, NoShowCard } from "#app/features/calls/components/call-actions.tsx";
+import { CallBadges, When } from "#app/features/calls/components/call-list.tsx";
+import { findCall } from "#app/features/calls/queries.server.ts";
+import { cancelSchema, linkSchema } from "#app/features/calls/schema.ts";
+import { PersonLink } from "#app/features/profiles/components/person-link.tsx";
+import { noFields } from "#app/lib/fields.ts";
+import { keepFormOnFailure } from "#app/platform/form-failures.ts";
+import { readForm, submitForm } from "#app/platform/forms.server.ts";
+import { orNotFound } from "#app/platform/responses.server.ts";
+import { redirectWithToast } from "#app/platform/toast.server.ts";
+import { LoadFailure } from "#app/shell/dashboard-failure.tsx";
+import { titled } from "#app/shell/site.ts";
+import { buttonClass } from "#app/ui/button.tsx";
+import { Card } from "#app/ui/card.tsx";
+import { Toast } from "#app/ui/toast.tsx";
+import { usePageRefusal } from "#app/ui/use-small-form.ts";
+
+export { unlessFormFailed as shouldRevalidate } from "#app/platform/form-failures.ts";
+
+export const meta = titled("Call");
+
+export async function loader(args: LoaderFunctionArgs) {
+  const { db } = await requireViewer(args);
+  const call = orNotFound(await findCall(db, args.params.id), NO_CALL);
+  const hasPassed = (time: string) => Date.parse(time) <= Date.now();
+  return { call, hasBegun: hasPassed(call.startsAt), isOver: hasPassed(call.endsAt) };
+}
+
+export async function action(args: ActionFunctionArgs) {
+  const { db } = await requireViewer(args);
+  const { id } = orNotFound(await findCall(db, args.params.id), NO_CALL);
+  const form = await readForm(args.request);
+  const backWith = (toast: string) => () => redirectWithToast(callPath(id), toast);
+
+  switch (form.get("intent")) {
+    case "cancel":
+      return submitForm(form, cancelSchema, {
+        perform: ({ expectsRefund }) => cancelCall(db, id, expectsRefund),
+        respond: backWith("Call cancelled"),
+      });
+    case "no-show":
+      return submitForm(form, noFields, {
+        perform: () => reportNoShow(db, id),
+        respond: backWith("The moderators have your report"),
+      });
+    default:
+      return submitForm(form, linkSchema, {
+        perform: ({ link }) => replaceLink(db, id, link),
+        respond: backWith("Link replaced"),
+      });
+  }
+}
+
+export const clientAction = keepFormOnFailure("Failed to change the call");
+
+export default function CallPage() {
+  const { call, hasBegun, isOver } = useLoaderData<typeof loader>();
+  const { error, errorField } = usePageRefusal();
+  const { other, note, link, isHost, isCancelled, isNoShow } = call;
+  const isAhead = !isCancelled && !isOver;
+
+  return (
+    <div key={call.id} className="grid max-w-3xl grid-cols-1 gap-5">
+      <Card heading="h1" title={titleOf(call)} description={<When call={call} />}>
+        <div className="grid grid-cols-1 gap-4">
+          <CallBadges call={call} />
+          {other && <PersonLink person={other} />}
+          {note && <p className="rounded-xl border bg-page p-4 text-sm typed">{note}</p>}
+          {isAhead && link && (
+            <>
+              <p className="text-sm wrap-anywhere text-muted">{link}</p>
+              <div className="flex flex-wrap gap-3">
+                <a href={link} target="_blank" rel="noreferrer" className={buttonClass()}>
+                  <Video /> Join Call
+                </a>
+                <a href={`${callPath(call.id)}/call.ics`} className={buttonClass("secondary")}>
+                  <CalendarPlus /> Add to Calendar
+                </a>
+              </div>
+            </>
+          )}
+        </div>
+      </Card>
+      {isAhead && isHost && link && <LinkCard link={link} />}
+      {isAhead && (isHost || !hasBegun) && <ChangeCard call={call} hasBegun={hasBegun} />}
+      {!isCancelled && !isHost && hasBegun && !isNoShow && other && <NoShowCard call={call} />}
+      {error && !errorField && <Toast isError message={error} />}
+    </div>
+  );
+}
+
+export function ErrorBoundary() {
+  return <LoadFailure fallback="Failed to load the call" />;
+}

@@ -1,0 +1,74 @@
+import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/node";
+import { Form, Link, useLoaderData, useNavigation } from "@remix-run/react";
+import { requireViewer } from "#app/features/auth/viewer.server.ts";
+import { moveCall } from "#app/features/calls/book-call.server.ts";
+import { NO_CALL, callPath } from "#app/features/calls/call.ts";
+import { When } from "#app/features/calls/components/call-list.tsx";
+import { SlotPicker, ZoneForm } from "#app/features/calls/components/slot-picker.tsx";
+import { slotsToMoveTo, weekAt } from "#app/features/calls/diary.server.ts";
+import { findCall } from "#app/features/calls/queries.server.ts";
+import { moveSchema } from "#app/features/calls/schema.ts";
+import { keepFormOnFailure } from "#app/platform/form-failures.ts";
+import { readForm, submitForm } from "#app/platform/forms.server.ts";
+import { orNotFound } from "#app/platform/responses.server.ts";
+import { redirectWithToast } from "#app/platform/toast.server.ts";
+import { LoadFailure } from "#app/shell/dashboard-failure.tsx";
+import { titled } from "#app/shell/site.ts";
+import { Button, buttonClass } from "#app/ui/button.tsx";
+import { Card } from "#app/ui/card.tsx";
+import { Toast } from "#app/ui/toast.tsx";
+import { usePageRefusal } from "#app/ui/use-small-form.ts";
+
+export { unlessFormFailed as shouldRevalidate } from "#app/platform/form-failures.ts";
+
+export const meta = titled("Move Call");
+
+export async function loader(args: LoaderFunctionArgs) {
+  const { viewer, db } = await requireViewer(args);
+  const call = orNotFound(await findCall(db, args.params.id), NO_CALL);
+  const slots = await slotsToMoveTo(call, viewer.id);
+  const others = slots.filter((start) => start !== Date.parse(call.startsAt));
+  const week = weekAt(args.request.url, others, call.timeZone);
+  return { call, week, zones: Intl.supportedValuesOf("timeZone") };
+}
+
+export async function action(args: ActionFunctionArgs) {
+  const { viewer, db } = await requireViewer(args);
+  const call = orNotFound(await findCall(db, args.params.id), NO_CALL);
+  return submitForm(await readForm(args.request), moveSchema, {
+    perform: ({ start }) => moveCall(call, viewer.id, start),
+    respond: () => redirectWithToast(callPath(call.id), "Call moved"),
+  });
+}
+
+export const clientAction = keepFormOnFailure("Failed to move the call");
+
+export default function MoveCall() {
+  const { call, week, zones } = useLoaderData<typeof loader>();
+  const { error } = usePageRefusal();
+  const isPending = useNavigation().formMethod === "POST";
+  const hasSlots = week.days.length > 0;
+
+  return (
+    <div className="max-w-3xl">
+      <Card heading="h1" title="Move Call" description={<>It is now on <When call={call} />.</>}>
+        <ZoneForm zone={week.timeZone} zones={zones} />
+        <Form method="post" replace className="mt-6 grid grid-cols-1 gap-5">
+          <input type="hidden" name="intent" value="move" />
+          {hasSlots ? <SlotPicker week={week} /> : <p className="text-muted">No other time is free.</p>}
+          <div className="flex flex-wrap gap-3 border-t pt-5">
+            {hasSlots && <Button busy={isPending && "Moving..."}>Move to This Time</Button>}
+            <Link to={callPath(call.id)} className={buttonClass("secondary")}>
+              Leave It
+            </Link>
+          </div>
+        </Form>
+        {error && <Toast isError message={error} />}
+      </Card>
+    </div>
+  );
+}
+
+export function ErrorBoundary() {
+  return <LoadFailure fallback="Failed to load the call" />;
+}

@@ -1,0 +1,85 @@
+import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/node";
+import { Link, useLoaderData } from "@remix-run/react";
+import { requireViewer } from "#app/features/auth/viewer.server.ts";
+import { findAvailability, replaceFeedKey, saveAvailability } from "#app/features/calls/availability.server.ts";
+import { AVAILABILITY_PATH } from "#app/features/calls/call.ts";
+import { AvailabilityForm } from "#app/features/calls/components/availability-form.tsx";
+import { availabilitySchema } from "#app/features/calls/schema.ts";
+import { profilePath } from "#app/features/profiles/paths.ts";
+import { noFields } from "#app/lib/fields.ts";
+import { keepFormOnFailure } from "#app/platform/form-failures.ts";
+import { readForm, submitForm } from "#app/platform/forms.server.ts";
+import { redirectWithToast } from "#app/platform/toast.server.ts";
+import { LoadFailure } from "#app/shell/dashboard-failure.tsx";
+import { titled, useSite } from "#app/shell/site.ts";
+import { ButtonForm } from "#app/ui/button-form.tsx";
+import { Button } from "#app/ui/button.tsx";
+import { Card } from "#app/ui/card.tsx";
+
+export { unlessFormRejected as shouldRevalidate } from "#app/platform/form-failures.ts";
+
+export const meta = titled("Your Hours");
+
+export async function loader(args: LoaderFunctionArgs) {
+  const { viewer, db } = await requireViewer(args);
+  return {
+    saved: await findAvailability(db),
+    page: `${profilePath(viewer)}/call`,
+    zones: Intl.supportedValuesOf("timeZone"),
+  };
+}
+
+export async function action(args: ActionFunctionArgs) {
+  const { viewer, db } = await requireViewer(args);
+  const form = await readForm(args.request);
+
+  if (form.get("intent") === "new-feed") {
+    return submitForm(form, noFields, {
+      perform: () => replaceFeedKey(db, viewer.id),
+      respond: () => redirectWithToast(AVAILABILITY_PATH, "The old address no longer works"),
+    });
+  }
+  return submitForm(form, availabilitySchema, {
+    perform: (availability) => saveAvailability(db, viewer.id, availability),
+    respond: () => redirectWithToast(AVAILABILITY_PATH, "Your hours are saved"),
+  });
+}
+
+export const clientAction = keepFormOnFailure("Failed to save your hours");
+
+export default function Hours() {
+  const { saved, page, zones } = useLoaderData<typeof loader>();
+  const { currency } = useSite();
+  const preview = saved?.values.isOpen && (
+    <Link to={page} className="shrink-0 py-3 text-sm link">
+      View Slots
+    </Link>
+  );
+
+  return (
+    <div className="grid max-w-3xl grid-cols-1 gap-5">
+      <Card heading="h1" title="Your Hours" description="Calls that are booked stay as they are." action={preview}>
+        <AvailabilityForm saved={saved?.values} zones={zones} currency={currency} />
+      </Card>
+      {saved && (
+        <Card
+          title="Calendar feed"
+          description="Subscribe to it in your calendar. Keep it to yourself: it shows your calls, with their notes and links."
+        >
+          <input readOnly aria-label="Feed address" value={saved.feedUrl} className="input mb-4" />
+          <ButtonForm fields={{ intent: "new-feed" }}>
+            {(sending) => (
+              <Button look="secondary" busy={sending && "Replacing..."}>
+                Replace Address
+              </Button>
+            )}
+          </ButtonForm>
+        </Card>
+      )}
+    </div>
+  );
+}
+
+export function ErrorBoundary() {
+  return <LoadFailure fallback="Failed to load your hours" />;
+}

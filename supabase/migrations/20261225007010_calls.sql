@@ -1,0 +1,131 @@
+create extension if not exists btree_gist with schema extensions;
+
+-- A paid call is `held` while its checkout is open, and `lapsed` if that ends unpaid.
+create type public.call_status as enum ('held', 'lapsed', 'confirmed', 'cancelled');
+
+create table public.calls (
+  id uuid primary key default gen_random_uuid(),
+  creator_id uuid references public.profiles on delete set null,
+  fan_id uuid references public.profiles on delete set null,
+  status public.call_status not null,
+  starts_at timestamptz(3) not null,
+  ends_at timestamptz(3) not null check (ends_at > starts_at),
+  -- The end, with the creator's buffer.
+  busy_until timestamptz(3) not null check (busy_until >= ends_at),
+  fan_zone text not null check (length(fan_zone) <= 64),
+  note text not null check (length(note) <= 1000),
+  -- Null once the creator's account is deleted.
+  link public.meeting_link,
+  price int,
+  held_until timestamptz,
+  -- Stripe's session.
+  checkout_id text unique,
+  -- Counts its changes, by which a calendar knows the newest.
+  revision int not null default 0,
+  changed_at timestamptz(3) not null default now(),
+  -- Then the fan can cancel with a refund at any time.
+  was_moved_by_creator boolean not null default false,
+  is_reminded boolean not null default false,
+  is_no_show boolean not null default false,
+  constraint calls_of_a_creator_never_overlap
+    exclude using gist (creator_id with =, tstzrange(starts_at, busy_until) with &&) where (status in ('held', 'confirmed')),
+  constraint calls_of_a_fan_never_overlap
+    exclude using gist (fan_id with =, tstzrange(starts_at, ends_at) with &&) where (status in ('held', 'confirmed'))
+);
+
+create index calls_by_creator on public.calls (creator_id, starts_at);
+create index calls_by_fan on public.calls (fan_id, starts_at);
+create index calls_held on public.calls (held_until) where status = 'held';
+create index calls_to_remind on public.calls (starts_at) where status = 'confirmed' and not is_reminded;
+
+alter table public.calls enable row level security;
+
+revoke all on public.calls from anon, authenticated, service_role;
+grant select on public.calls to authenticated;
+
+-- A row holds the meeting link, so nobody reads one that is not confirmed.
+create policy "The two sides read their confirmed calls" on public.calls
+  for select to authenticated using (status = 'confirmed' and (select auth.uid()) in (fan_id, creator_id));
+
+insert into private.exports (source, own_rows, hidden_columns)
+values ('public.calls', $$(fan_id = $1 or creator_id = $1) and status in ('confirmed', 'cancelled')$$, '{link}');
+
+alter table public.payments
+  add column call_id uuid references public.calls on delete set null,
+  add column is_for_call boolean not null default false;
+create index payments_by_call on public.payments (call_id);
+
+-- Both sides are told of each change that a calendar must follow.
+create function private.announce_call() returns trigger
+language plpgsql security definer set search_path = '' as $$
+declare
+  news text := case
+    when new.status = 'cancelled' then 'callCancelled'
+    when old.status is distinct from 'confirmed' then 'callBooked'
+    when new.starts_at <> old.starts_at then 'callMoved'
+    when new.link <> old.link then 'callLinkChanged'
+    when new.is_reminded and not old.is_reminded then 'callReminder'
+  end;
+  side record;
+begin
+  if news is null then
+    return new;
+  elsif news <> 'callReminder' then
+    new.revision := coalesce(old.revision + 1, 0);
+    new.changed_at := now();
+  end if;
+  if news in ('callBooked', 'callMoved') then
+    new.is_reminded := new.starts_at < now() + interval '1 hour';
+  end if;
+
+  for side in select * from (values (new.fan_id, new.creator_id), (new.creator_id, new.fan_id)) sides (person, other)
+    where exists (select from public.accounts where profile_id = person)
+  loop
+    -- A block or a deleted account would drop the news along with the name.
+    perform private.notify(side.person, news::public.notification_kind,
+      actor_id => case when private.may_deal(side.person, side.other) then side.other end);
+    -- It has a mail of its own, so no digest repeats it.
+    update public.notifications set is_mailed = true where recipient_id = side.person and kind::text = news and read_at is null;
+    perform private.enqueue('mail_call', jsonb_build_object(
+      'callId', new.id, 'profileId', side.person, 'news', news, 'revision', new.revision
+    ), max_attempts => 10);
+  end loop;
+  return new;
+end $$;
+
+create trigger announce_booking before insert on public.calls
+  for each row when (new.status = 'confirmed') execute function private.announce_call();
+
+create trigger announce_change before update on public.calls
+  for each row when (old.status <> 'cancelled' and new.status in ('confirmed', 'cancelled'))
+  execute function private.announce_call();
+
+-- Calls that have the creator's usual link follow it.
+create function private.follow_link() returns trigger
+language plpgsql security definer set search_path = '' as $$
+begin
+  update public.calls set link = new.link
+  where creator_id = new.creator_id and link = old.link and status in ('held', 'confirmed') and ends_at > now();
+  return null;
+end $$;
+
+create trigger follow_link after update on public.availability
+  for each row when (new.link <> old.link) execute function private.follow_link();
+
+-- Run every minute.
+create function private.sweep_calls() returns void
+language sql set search_path = '' as $$
+  update public.calls set is_reminded = true
+  where status = 'confirmed' and not is_reminded and starts_at between now() and now() + interval '1 hour';
+
+  update public.calls set status = 'lapsed' where status = 'held' and held_until < now();
+
+  delete from public.calls where status = 'lapsed' and held_until < now() - interval '7 days';
+$$;
+
+alter type public.notification_kind add value 'callBooked';
+alter type public.notification_kind add value 'callMoved';
+alter type public.notification_kind add value 'callLinkChanged';
+alter type public.notification_kind add value 'callCancelled';
+alter type public.notification_kind add value 'callReminder';
+alter type public.notification_kind add value 'callNoShow';

@@ -1,0 +1,70 @@
+import { expect } from "@playwright/test";
+import { chargesOf, customerOf, makeSeller } from "#tests/support/billing.ts";
+import { LINK, slotIn } from "#tests/support/calls.ts";
+import { site } from "#tests/support/site.ts";
+import { PHONE, button, field, link, logIn, test, visit } from "./support/fixtures.ts";
+
+const DAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
+
+// Neither zone changes its clocks: 09:00 in Kolkata is 17:30 of the day before in Honolulu.
+test.use({ viewport: PHONE, timezoneId: "Pacific/Honolulu" });
+
+for (const price of ["", "25"]) {
+  test(`a ${price ? "paid" : "free"} call is booked, moved and cancelled, across two time zones`, async ({
+    page,
+    user,
+    browser,
+  }) => {
+    const creator = await makeSeller({});
+    await using context = await browser.newContext({ timezoneId: "Asia/Kolkata" });
+    const host = await context.newPage();
+    await logIn(host, creator);
+    await visit(host, "/dashboard/calls/availability");
+    await expect(field(host, "Time zone")).toHaveValue(/Asia\/(Calcutta|Kolkata)/);
+    await field(host, "Meeting link").fill(LINK);
+    for (const day of DAYS) await field(host, day).fill("9-11");
+    await field(host, "Price (USD)").fill(price);
+    await button(host, "Save Changes").click();
+    await expect(host.getByText("Your hours are saved")).toBeVisible();
+
+    await visit(page, `/user/${creator.username}`);
+    await link(page, "Schedule Call").click();
+    await expect(field(page, "Times are in")).toHaveValue("Pacific/Honolulu");
+    const slot = (start: string) =>
+      page.locator("label", { has: page.locator(`[value="${start}"]`) });
+    await expect(slot(slotIn(4, "03:30"))).toHaveText("5:30 PM");
+    await slot(slotIn(4, "03:30")).click();
+    await field(page, "Note").fill("About the ridge");
+    await button(page, price ? "Pay $25.00 and Book" : "Book Call").click();
+    if (price) {
+      await button(page, "Pay").click();
+      await page.getByRole("link", { name: `Call with ${creator.fullName}` }).click();
+    }
+    await expect(page.getByText("5:30 – 6:00 PM HST")).toBeVisible();
+    await expect(link(page, "Join Call")).toHaveAttribute("href", LINK);
+    const path = new URL(page.url()).pathname;
+
+    await visit(host, "/dashboard/calls");
+    await host.getByRole("link", { name: "9:00 – 9:30 AM GMT+5:30" }).click();
+    await expect(host.getByText("About the ridge")).toBeVisible();
+
+    await link(page, "Move Call").click();
+    await slot(slotIn(5, "04:30")).click();
+    await button(page, "Move to This Time").click();
+    await expect(page.getByText("6:30 – 7:00 PM HST")).toBeVisible();
+    await visit(host, path);
+    await expect(host.getByText("10:00 – 10:30 AM GMT+5:30")).toBeVisible();
+
+    await button(page, "Cancel Call").click();
+    await expect(page.getByText("Call cancelled")).toBeVisible();
+    await expect(link(page, "Join Call")).toBeHidden();
+    if (price) {
+      const charges = async () => chargesOf(await customerOf(user));
+      await expect.poll(charges).toMatchObject([{ amount: 2500, amount_refunded: 2500 }]);
+    }
+
+    await context.clearCookies();
+    await logIn(host, await site.makeUser());
+    expect((await host.goto(path)).status()).toBe(404);
+  });
+}
