@@ -51,11 +51,23 @@ export default function MoveCall() {
 
   return (
     <div className="max-w-3xl">
-      <Card heading="h1" title="Move Call" description={<>It is now on <When call={call} />.</>}>
+      <Card
+        heading="h1"
+        title="Move Call"
+        description={
+          <>
+            It is now on <When call={call} />.
+          </>
+        }
+      >
         <ZoneForm zone={week.timeZone} zones={zones} />
         <Form method="post" replace className="mt-6 grid grid-cols-1 gap-5">
           <input type="hidden" name="intent" value="move" />
-          {hasSlots ? <SlotPicker week={week} /> : <p className="text-muted">No other time is free.</p>}
+          {hasSlots ? (
+            <SlotPicker week={week} />
+          ) : (
+            <p className="text-muted">No other time is free.</p>
+          )}
           <div className="flex flex-wrap gap-3 border-t pt-5">
             {hasSlots && <Button busy={isPending && "Moving..."}>Move to This Time</Button>}
             <Link to={callPath(call.id)} className={buttonClass("secondary")}>

@@ -1,7 +1,11 @@
 import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/node";
 import { Link, useLoaderData } from "@remix-run/react";
 import { requireViewer } from "#app/features/auth/viewer.server.ts";
-import { findAvailability, replaceFeedKey, saveAvailability } from "#app/features/calls/availability.server.ts";
+import {
+  findAvailability,
+  replaceFeedKey,
+  saveAvailability,
+} from "#app/features/calls/availability.server.ts";
 import { AVAILABILITY_PATH } from "#app/features/calls/call.ts";
 import { AvailabilityForm } from "#app/features/calls/components/availability-form.tsx";
 import { availabilitySchema } from "#app/features/calls/schema.ts";
@@ -58,7 +62,12 @@ export default function Hours() {
 
   return (
     <div className="grid max-w-3xl grid-cols-1 gap-5">
-      <Card heading="h1" title="Your Hours" description="Calls that are booked stay as they are." action={preview}>
+      <Card
+        heading="h1"
+        title="Your Hours"
+        description="Calls that are booked stay as they are."
+        action={preview}
+      >
         <AvailabilityForm saved={saved?.values} zones={zones} currency={currency} />
       </Card>
       {saved && (
@@ -66,7 +75,7 @@ export default function Hours() {
           title="Calendar feed"
           description="Subscribe to it in your calendar. Keep it to yourself: it shows your calls, with their notes and links."
         >
-          <input readOnly aria-label="Feed address" value={saved.feedUrl} className="input mb-4" />
+          <input readOnly aria-label="Feed address" value={saved.feedUrl} className="mb-4 input" />
           <ButtonForm fields={{ intent: "new-feed" }}>
             {(sending) => (
               <Button look="secondary" busy={sending && "Replacing..."}>

@@ -34,7 +34,10 @@ export const meta = titled("Schedule Call");
 
 export async function loader(args: LoaderFunctionArgs) {
   const { viewer, db } = await viewerOrVisitor(args);
-  const creator = orNotFound(await findByUsername(db, args.params.username ?? ""), "User not found");
+  const creator = orNotFound(
+    await findByUsername(db, args.params.username ?? ""),
+    "User not found",
+  );
   const opening = await findOpening(creator.id, viewer?.id);
   if (!opening) return { creator, offer: null };
 
@@ -46,13 +49,18 @@ export async function loader(args: LoaderFunctionArgs) {
 
 export async function action(args: ActionFunctionArgs) {
   const { viewer, db } = await requireViewer(args);
-  const creator = orNotFound(await findByUsername(db, args.params.username ?? ""), "User not found");
+  const creator = orNotFound(
+    await findByUsername(db, args.params.username ?? ""),
+    "User not found",
+  );
   const form = await readForm(args.request);
   const people = { fanId: viewer.id, creatorId: creator.id };
 
   if (form.get("price")) {
     const back = `${profilePath(creator)}/call`;
-    return goToStripe(args, form, bookingSchema, (slot) => bookPaidCall({ ...slot, ...people }, back));
+    return goToStripe(args, form, bookingSchema, (slot) =>
+      bookPaidCall({ ...slot, ...people }, back),
+    );
   }
   return submitForm(form, bookingSchema, {
     perform: (slot) => bookFreeCall(db, { ...slot, ...people }),

@@ -55,7 +55,8 @@ for (const price of ["", "25"]) {
     await visit(host, path);
     await expect(host.getByText("10:00 – 10:30 AM GMT+5:30")).toBeVisible();
 
-    await button(page, "Cancel Call").click();
+    await page.getByText("Cancel Call…").click();
+    await button(page, "Yes, Cancel It").click();
     await expect(page.getByText("Call cancelled")).toBeVisible();
     await expect(link(page, "Join Call")).toBeHidden();
     if (price) {

@@ -9,53 +9,13 @@ import { ROUTES, unreached } from "#tests/support/routes.ts";
 import { PASSWORD, site, uniqueEmail, uniqueWord } from "#tests/support/site.ts";
 import { grantModerator, strandJob } from "./support/database.ts";
 import { field, link, logIn, test } from "./support/fixtures.ts";
+import { walkForms } from "./support/form-walk.ts";
 
 test.use({ javaScriptEnabled: false });
 
 test("every form works without JavaScript", async ({ page, context }) => {
   test.slow();
-  const offered = new Set<string>();
-  const sent = new Set<string>();
-  const postedTo: string[] = [];
-
-  // A form is known by its intent, or else by its first field or its button.
-  const namesOf = (forms: HTMLFormElement[]) =>
-    forms.map((form) => {
-      const control = form.querySelector<HTMLInputElement>("[name=intent]");
-      return control?.value ?? form.querySelector("[name]")?.getAttribute("name") ?? form.innerText;
-    });
-  async function noteForms() {
-    for (const name of await page.locator("form").evaluateAll(namesOf)) offered.add(name);
-  }
-  async function open(path: string) {
-    await page.goto(path);
-    await noteForms();
-  }
-  async function press(name: string | RegExp, outcome: string | RegExp) {
-    const pressed = page.getByRole("button", { name, exact: true }).last();
-    await send(pressed, () => pressed.click(), outcome);
-  }
-  async function send(control, act: () => Promise<unknown>, outcome: string | RegExp) {
-    await control.waitFor();
-    await noteForms();
-    const [name] = await control.locator("xpath=ancestor::form").evaluateAll(namesOf);
-    sent.add(name);
-    const [request] = await Promise.all([
-      page.waitForRequest((one) => one.isNavigationRequest()),
-      act(),
-    ]);
-    if (request.method() === "POST") postedTo.push(request.url());
-    await expect(page.getByText(outcome).filter({ visible: true }).first()).toBeVisible();
-  }
-  const flip = (name: string, outcome: string) => {
-    const control = page.getByRole("switch", { name });
-    return send(control, () => control.click(), outcome);
-  };
-  async function search(words: string, outcome: string) {
-    const box = page.locator("[name=query]");
-    await box.fill(words);
-    await send(box, () => box.press("Enter"), outcome);
-  }
+  const { open, press, send, flip, search, offered, sent, postedTo } = walkForms(page);
   const picture = {
     name: "a.png",
     mimeType: "image/png",
@@ -267,7 +227,8 @@ test("every form works without JavaScript", async ({ page, context }) => {
     await link(page, "Move Call").click();
     await page.getByRole("radio").last().check();
     await press("Move to This Time", "Call moved");
-    await press("Cancel Call", "Call cancelled");
+    await page.getByText("Cancel Call…").click();
+    await press("Yes, Cancel It", "Call cancelled");
 
     await open("/dashboard/calls/availability");
     await field(page, "Meeting link").fill("https://meet.example.com/mine");

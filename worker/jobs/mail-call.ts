@@ -5,7 +5,12 @@ import { callRow } from "#app/features/calls/queries.server.ts";
 import { sendMail } from "#app/platform/mail.server.ts";
 import { database } from "#worker/database.ts";
 
-const job = z.object({ callId: z.guid(), profileId: z.guid(), news: callNews, revision: z.number() });
+const job = z.object({
+  callId: z.guid(),
+  profileId: z.guid(),
+  news: callNews,
+  revision: z.number(),
+});
 const mailRow = z.object({ email: z.string(), call: callRow }).nullable();
 
 export const mailCall: Task = async (payload) => {

@@ -66,7 +66,12 @@ export function bookPaidCall(booking: Booking, backPath: string): Promise<Result
   });
 }
 
-export async function moveCall(call: Call, viewerId: string, start: string): Promise<Result<unknown>> {
-  if (!(await slotsToMoveTo(call, viewerId)).includes(Date.parse(start))) return refuse(409, NOT_FREE);
+export async function moveCall(
+  call: Call,
+  viewerId: string,
+  start: string,
+): Promise<Result<unknown>> {
+  if (!(await slotsToMoveTo(call, viewerId)).includes(Date.parse(start)))
+    return refuse(409, NOT_FREE);
   return attempt(adminDb().rpc("move_call", { call_id: call.id, person: viewerId, start }));
 }

@@ -6,7 +6,13 @@ import { invitationTo } from "./calendar.server.ts";
 import { callPath, titleOf, type Call } from "./call.ts";
 import { whenIs } from "./when.ts";
 
-export const callNews = z.enum(["callBooked", "callMoved", "callLinkChanged", "callCancelled", "callReminder"]);
+export const callNews = z.enum([
+  "callBooked",
+  "callMoved",
+  "callLinkChanged",
+  "callCancelled",
+  "callReminder",
+]);
 
 type News = z.infer<typeof callNews>;
 

@@ -45,5 +45,8 @@ export async function listCalls(
 /** Null unless it is a creator's present key. */
 export async function listFeedCalls(db: Db, key: string | undefined): Promise<Call[] | null> {
   if (!isUuid(key)) return null;
-  return callRow.array().nullable().parse(await run(db.rpc("get_call_feed", { key })));
+  return callRow
+    .array()
+    .nullable()
+    .parse(await run(db.rpc("get_call_feed", { key })));
 }

@@ -40,7 +40,10 @@ export const availabilitySchema = z.object({
   saturday: hours,
   sunday: hours,
   daysOff: text({ label: "Days off", max: 2500 })
-    .refine(parseDaysOff, "Write each day off as 2030-12-25, or several as 2030-08-01 to 2030-08-14")
+    .refine(
+      parseDaysOff,
+      "Write each day off as 2030-12-25, or several as 2030-08-01 to 2030-08-14",
+    )
     .optional(),
   minutes: whole("Length", 10, 240),
   noticeHours: whole("Notice", 0, 720),

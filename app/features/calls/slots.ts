@@ -48,7 +48,9 @@ export function freeSlots(diary: Diary, now = Date.now()): number[] {
   const today = dayOf(now, diary.timeZone);
 
   const slots = Array.from({ length: DAYS_AHEAD + 1 }, (_, days) => today.add({ days }))
-    .filter((day) => !daysOff.some(({ from, to }) => from <= day.toString() && day.toString() <= to))
+    .filter(
+      (day) => !daysOff.some(({ from, to }) => from <= day.toString() && day.toString() <= to),
+    )
     .flatMap((day) => [...slotsOn(day, diary)])
     .filter((start) => start > earliest);
   return [...new Set(slots)].sort((one, other) => one - other);
@@ -80,7 +82,8 @@ export function weekOf(slots: number[], timeZone: string, from = 0): Week {
   const [opens, closes] = [midnight(0), midnight(7)];
   const before = slots.findLast((start) => start < opens);
   const after = slots.find((start) => start >= closes);
-  const weekEndingWith = (ms: number) => momentOn(dayOf(ms, timeZone).subtract({ days: 6 }), 0, timeZone);
+  const weekEndingWith = (ms: number) =>
+    momentOn(dayOf(ms, timeZone).subtract({ days: 6 }), 0, timeZone);
   return {
     timeZone,
     days: days.filter(({ slots }) => slots.length > 0),

@@ -11,7 +11,13 @@ import { Toast } from "#app/ui/toast.tsx";
 import { useZodForm } from "#app/ui/use-zod-form.ts";
 import { ZoneSelect } from "#app/ui/zone-select.tsx";
 
-const FIRST_VALUES = { isOpen: true, timeZone: "UTC", minutes: 30, noticeHours: 24, bufferMinutes: 0 };
+const FIRST_VALUES = {
+  isOpen: true,
+  timeZone: "UTC",
+  minutes: 30,
+  noticeHours: 24,
+  bufferMinutes: 0,
+};
 
 const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 

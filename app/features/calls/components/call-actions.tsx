@@ -40,15 +40,26 @@ export function ChangeCard({ call, hasBegun }: { call: Call; hasBegun: boolean }
   const isFlexible = call.isHost || call.isFlexible;
   return (
     <Card title="Change of plan" description={termsOf(call)}>
-      <div className="flex flex-wrap gap-3">
+      <div className="flex flex-wrap items-start gap-3">
         {isFlexible && !hasBegun && (
           <Link to={`${callPath(call.id)}/move`} className={buttonClass("secondary")}>
             Move Call
           </Link>
         )}
-        <PageButton look="danger" fields={{ intent: "cancel", ...(isFlexible && { expectsRefund: "on" }) }}>
-          Cancel Call
-        </PageButton>
+        <details className="open:w-full">
+          <summary className={buttonClass("secondary", "[&::-webkit-details-marker]:hidden")}>
+            Cancel Call…
+          </summary>
+          <div className="mt-4 flex flex-wrap items-center gap-3 text-sm">
+            <PageButton
+              look="danger"
+              fields={{ intent: "cancel", ...(isFlexible && { expectsRefund: "on" }) }}
+            >
+              Yes, Cancel It
+            </PageButton>
+            This cannot be undone.
+          </div>
+        </details>
       </div>
     </Card>
   );

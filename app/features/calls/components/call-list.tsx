@@ -32,7 +32,10 @@ export function CallList({ calls, empty }: { calls: Call[]; empty: string }): Re
   return (
     <Rows items={calls} empty={empty}>
       {(call) => (
-        <Link to={callPath(call.id)} className="group flex min-w-0 flex-1 items-center gap-4 rounded-md">
+        <Link
+          to={callPath(call.id)}
+          className="group flex min-w-0 flex-1 items-center gap-4 rounded-md"
+        >
           <span className="grid min-w-0 flex-1 grid-cols-1 gap-1.5">
             <span className="truncate font-medium group-hover:underline">{titleOf(call)}</span>
             <span className="text-sm text-muted">
