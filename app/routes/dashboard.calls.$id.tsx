@@ -2,7 +2,7 @@ import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import { CalendarPlus, Video } from "lucide-react";
 import { requireViewer } from "#app/features/auth/viewer.server.ts";
-import { NO_CALL, callPath, titleOf } from "#app/features/calls/call.ts";
+import { NO_CALL, NO_SHOW_DAYS, callPath, titleOf } from "#app/features/calls/call.ts";
 import { cancelCall, replaceLink, reportNoShow } from "#app/features/calls/change-call.server.ts";
 import { ChangeCard, LinkCard, NoShowCard } from "#app/features/calls/components/call-actions.tsx";
 import { CallBadges, When } from "#app/features/calls/components/call-list.tsx";
@@ -29,7 +29,8 @@ export async function loader(args: LoaderFunctionArgs) {
   const { db } = await requireViewer(args);
   const call = orNotFound(await findCall(db, args.params.id), NO_CALL);
   const hasPassed = (time: string) => Date.parse(time) <= Date.now();
-  return { call, hasBegun: hasPassed(call.startsAt), isOver: hasPassed(call.endsAt) };
+  const isRecent = Date.now() - Date.parse(call.startsAt) < NO_SHOW_DAYS * 86_400_000;
+  return { call, hasBegun: hasPassed(call.startsAt), isOver: hasPassed(call.endsAt), isRecent };
 }
 
 export async function action(args: ActionFunctionArgs) {
@@ -60,7 +61,7 @@ export async function action(args: ActionFunctionArgs) {
 export const clientAction = keepFormOnFailure("Failed to change the call");
 
 export default function CallPage() {
-  const { call, hasBegun, isOver } = useLoaderData<typeof loader>();
+  const { call, hasBegun, isOver, isRecent } = useLoaderData<typeof loader>();
   const { error, errorField } = usePageRefusal();
   const { other, note, link, isHost, isCancelled, isNoShow } = call;
   const isAhead = !isCancelled && !isOver;
@@ -89,7 +90,9 @@ export default function CallPage() {
       </Card>
       {isAhead && isHost && link && <LinkCard link={link} />}
       {isAhead && (isHost || !hasBegun) && <ChangeCard call={call} hasBegun={hasBegun} />}
-      {!isCancelled && !isHost && hasBegun && !isNoShow && other && <NoShowCard call={call} />}
+      {!isCancelled && !isHost && hasBegun && isRecent && !isNoShow && other && (
+        <NoShowCard call={call} />
+      )}
       {error && !errorField && <Toast isError message={error} />}
     </div>
   );

@@ -1,8 +1,8 @@
-import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/node";
+import { redirect, type ActionFunctionArgs, type LoaderFunctionArgs } from "@remix-run/node";
 import { Form, Link, useLoaderData, useNavigation } from "@remix-run/react";
 import { requireViewer } from "#app/features/auth/viewer.server.ts";
 import { moveCall } from "#app/features/calls/book-call.server.ts";
-import { NO_CALL, callPath } from "#app/features/calls/call.ts";
+import { NO_CALL, REFUND_RULE, callPath } from "#app/features/calls/call.ts";
 import { When } from "#app/features/calls/components/call-list.tsx";
 import { SlotPicker, ZoneForm } from "#app/features/calls/components/slot-picker.tsx";
 import { slotsToMoveTo, weekAt } from "#app/features/calls/diary.server.ts";
@@ -26,6 +26,7 @@ export const meta = titled("Move Call");
 export async function loader(args: LoaderFunctionArgs) {
   const { viewer, db } = await requireViewer(args);
   const call = orNotFound(await findCall(db, args.params.id), NO_CALL);
+  if (call.isCancelled || Date.parse(call.startsAt) < Date.now()) throw redirect(callPath(call.id));
   const slots = await slotsToMoveTo(call, viewer.id);
   const others = slots.filter((start) => start !== Date.parse(call.startsAt));
   const week = weekAt(args.request.url, others, call.timeZone);
@@ -60,6 +61,9 @@ export default function MoveCall() {
           </>
         }
       >
+        {call.payment && !call.isHost && (
+          <p className="mb-5 text-sm">The rule holds for the new time too. {REFUND_RULE}</p>
+        )}
         <ZoneForm zone={week.timeZone} zones={zones} />
         <Form method="post" replace className="mt-6 grid grid-cols-1 gap-5">
           <input type="hidden" name="intent" value="move" />

@@ -65,7 +65,7 @@ export default function Hours() {
       <Card
         heading="h1"
         title="Your Hours"
-        description="Calls that are booked stay as they are."
+        description="Booked calls keep their times. They follow a new link."
         action={preview}
       >
         <AvailabilityForm saved={saved?.values} zones={zones} currency={currency} />

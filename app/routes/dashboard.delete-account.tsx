@@ -68,7 +68,10 @@ export default function DeleteAccount() {
               records, without your name.
             </li>
           )}
-          <li>Your calls that are still ahead are cancelled.</li>
+          <li>
+            Your calls that are still ahead are cancelled. One that you paid for is refunded if it
+            is at least 24 hours away.
+          </li>
           <li>Nobody can have the username @{username} again, not even you.</li>
         </ul>
       </Card>

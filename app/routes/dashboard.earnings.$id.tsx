@@ -36,7 +36,7 @@ export const clientAction = keepFormOnFailure("Failed to refund the payment");
 
 const EFFECTS = {
   Membership:
-    "They lose what it paid for, with any upgrade on top. If that is the present month, the membership will not renew.",
+    "They lose what it paid for. If that is the present month, the membership will not renew, and any upgrade on top is refunded too.",
   Call: "If the call is still ahead, it is cancelled.",
   Video: "They lose the video.",
 };

@@ -103,6 +103,20 @@ begin
   from (select) one_row left join public.tiers on id = given.tier_id;
 end $$;
 
+-- An upgrade is worth nothing once its month is refunded, so it is refunded too.
+create function private.return_upgrades() returns trigger
+language plpgsql security definer set search_path = '' as $$
+begin
+  update public.payments set is_unwanted = true
+  where membership_id = new.membership_id and is_upgrade and covers_until = new.covers_until and covers_until > now()
+    and tier_price > new.tier_price;
+  return null;
+end $$;
+
+create trigger return_upgrades after update of refunded on public.payments
+  for each row when (new.refunded > old.refunded and new.refunded >= new.amount and not new.is_unwanted)
+  execute function private.return_upgrades();
+
 -- Whether a subscription must be cancelled `now`, or at its period's `end`, from which the fan can resume it.
 create function private.must_stop(membership public.memberships) returns text
 language sql stable set search_path = '' as $$

@@ -106,6 +106,9 @@ language plpgsql security definer set search_path = '' as $$
 begin
   update public.calls set link = new.link
   where creator_id = new.creator_id and link = old.link and status in ('held', 'confirmed') and ends_at > now();
+  if found then
+    perform private.limit_rate('bookings', new.creator_id, 20, 60);
+  end if;
   return null;
 end $$;
 

@@ -26,8 +26,21 @@ language sql set search_path = '' as $$
   select from public.accounts where profile_id in (fan, creator) order by profile_id for no key update;
 
   update public.calls set status = 'lapsed'
-  where status = 'held' and held_until < now() and (creator_id = creator or fan_id = fan);
+  where status = 'held' and held_until < now() and (creator_id in (fan, creator) or fan_id in (fan, creator));
 $$;
+
+-- The constraints compare hosts with hosts and fans with fans. One person can be both.
+create function private.require_both_free(booked public.calls) returns void
+language plpgsql set search_path = '' as $$
+begin
+  if exists (
+    select from public.calls
+    where status in ('held', 'confirmed') and (fan_id = booked.creator_id or creator_id = booked.fan_id)
+      and tstzrange(starts_at, ends_at) && tstzrange(booked.starts_at, booked.ends_at)
+  ) then
+    raise exclusion_violation;
+  end if;
+end $$;
 
 create function private.count_booking(person uuid) returns void
 language sql set search_path = '' as $$
@@ -67,10 +80,14 @@ begin
     perform private.refuse(409, 'The price has just changed. Reload the page to see it.');
   end if;
 
-  -- A fan holds one slot at a time.
+  -- A fan holds one slot at a time. A hold is used again only on the same terms, and if it has or can still get a checkout.
+  finish := start + make_interval(mins => terms.minutes);
   update public.calls set status = 'lapsed'
-  where fan_id = fan and status = 'held' and (creator_id, starts_at, price) is distinct from (creator, start, terms.price);
-  update public.calls set note = case when status = 'held' then fan_note else note end
+  where fan_id = fan and status = 'held' and (terms.price is not null or creator_id = creator) and (
+    (creator_id, starts_at, ends_at, price) is distinct from (creator, start, finish, terms.price)
+    or (checkout_id is null and held_until < now() + interval '36 minutes')
+  );
+  update public.calls set note = case when status = 'held' then fan_note else note end, fan_zone = zone
   where fan_id = fan and creator_id = creator and starts_at = start and status in ('held', 'confirmed')
   returning * into booked;
 
@@ -80,7 +97,6 @@ begin
     having count(*) >= 10 or count(*) filter (where creator_id = creator) >= 2;
     perform private.count_booking(fan);
 
-    finish := start + make_interval(mins => terms.minutes);
     insert into public.calls (creator_id, fan_id, status, starts_at, ends_at, busy_until, fan_zone, note, link, price, held_until)
     values (
       creator, fan, case when terms.price is null then 'confirmed' else 'held' end::public.call_status,
@@ -89,6 +105,7 @@ begin
       case when terms.price is not null then now() + interval '40 minutes' end
     )
     returning * into booked;
+    perform private.require_both_free(booked);
   end if;
 
   return jsonb_build_object('id', booked.id, 'heldUntil', case when booked.status = 'held' then booked.held_until end)
@@ -103,7 +120,7 @@ language sql stable set search_path = '' as $$
   select booked.price is null or booked.was_moved_by_creator or booked.starts_at >= now() + interval '24 hours';
 $$;
 
--- One of the person's confirmed calls that has not begun, locked for a change.
+-- One of the person's confirmed calls that is not over, locked for a change.
 create function private.hold_call(call_id uuid, person uuid) returns public.calls
 language plpgsql set search_path = '' as $$
 declare
@@ -134,13 +151,18 @@ begin
     perform private.refuse(409, 'This call has begun.');
   elsif person = booked.fan_id and not private.is_flexible(booked) then
     perform private.refuse(409, 'A paid call can be moved until 24 hours before it.');
+  -- Or it could be over before the fan has heard of it.
+  elsif person = booked.creator_id and booked.price is not null and start < least(booked.starts_at, now() + interval '24 hours') then
+    perform private.refuse(409, 'A paid call cannot be brought forward to under 24 hours from now.');
   end if;
   perform private.count_booking(person);
 
   update public.calls
-  set starts_at = start, ends_at = start + (ends_at - starts_at), busy_until = start + (busy_until - starts_at),
+  set starts_at = start, ends_at = start + (ends_at - starts_at),
+    busy_until = start + (ends_at - starts_at) + make_interval(mins => (select buffer_minutes from public.availability where creator_id = booked.creator_id)),
     was_moved_by_creator = person = creator_id
-  where id = call_id;
+  where id = call_id returning * into booked;
+  perform private.require_both_free(booked);
 exception when exclusion_violation then
   perform private.refuse(409, 'That time has just been taken. Choose another.');
 end $$;

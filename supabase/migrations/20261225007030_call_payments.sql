@@ -29,11 +29,12 @@ end $$;
 create trigger confirm_paid_call before insert on public.payments
   for each row when (new.membership_id is null and new.video_id is null) execute function private.confirm_paid_call();
 
--- As when the creator refunds it under Earnings.
+-- As when the creator refunds it under Earnings. If a dispute is won, what the fan could have had back is then refunded.
 create function private.cancel_unpaid_call() returns trigger
 language plpgsql security definer set search_path = '' as $$
 begin
-  update public.calls set status = 'cancelled' where id = new.call_id and status = 'confirmed' and starts_at > now();
+  perform private.cancel_call(calls, new.fan_id) from public.calls
+  where id = new.call_id and status = 'confirmed' and starts_at > now();
   return null;
 end $$;
 

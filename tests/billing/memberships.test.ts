@@ -181,6 +181,9 @@ test("an upgrade falls with a refund of its month", async () => {
   await creator.browser.submit(`/dashboard/earnings/${month.id}`, { intent: "refund" });
 
   expect(await levelOf(fan)).toBe(0);
+  await expect
+    .poll(async () => (await chargesOf(fan.customer)).map(({ amount_refunded }) => amount_refunded))
+    .toEqual([500, 499]);
 });
 
 test("an upgrade that is paid for once its month has been refunded is itself refunded", async () => {

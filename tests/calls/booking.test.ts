@@ -76,6 +76,17 @@ test("the database itself refuses an overlap, buffer included", async () => {
   await expect(overlapping).rejects.toMatchObject({ code: "23P01" });
 });
 
+test("someone who hosts and books is not in two calls at once", async () => {
+  const [{ creator: both, fan }, { creator }] = await Promise.all([makePair(), makePair()]);
+
+  const answers = await Promise.all([
+    askToBook(both, creator, slotIn(2)),
+    askToBook(fan, both, slotIn(2)),
+  ]);
+
+  expect(answers.map(({ status }) => status).sort()).toEqual([303, 409]);
+});
+
 test("only a free slot can be booked, a second press books nothing more, and nobody hoards", async () => {
   const { creator, fan } = await makePair({ daysOff: slotIn(3).slice(0, 10) });
 

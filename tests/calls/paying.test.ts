@@ -1,6 +1,7 @@
 import { beforeAll, expect, test } from "vitest";
+import { WEEKDAYS } from "#app/features/calls/hours.ts";
 import { chargesOf, customerOf, makeSeller, payAt, withBrowser } from "#tests/support/billing.ts";
-import { LINK, askToBook, openDiary, slotIn } from "#tests/support/calls.ts";
+import { LINK, askToBook, book, openDiary, slotIn } from "#tests/support/calls.ts";
 import { sql, supabaseAs } from "#tests/support/database.ts";
 import { makeModerator } from "#tests/support/moderators.ts";
 import { PASSWORD } from "#tests/support/site.ts";
@@ -35,7 +36,7 @@ async function payForCall({ host = creator, isSoon = false } = {}) {
     await sql`
       update calls set starts_at = ${soon}, ends_at = ${soon} + '30 min', busy_until = ${soon} + '30 min' where id = ${id}`;
   }
-  return { ...fan, id: fan.id, callId: id, path: `/dashboard/calls/${id}` };
+  return { ...fan, path: `/dashboard/calls/${id}` };
 }
 
 test("the refund rule is shown first, and the link only once the call is paid for", async () => {
@@ -106,6 +107,42 @@ test("a fan holds one slot at a time", async () => {
 
   expect((await sessionsOf(fan)).map(({ status }) => status)).toEqual(["open", "expired"]);
   expect((await askToPay(other, start)).status).toBe(303);
+});
+
+test("a hold follows a new length, and outlasts a free booking elsewhere", async () => {
+  const [host, other, fan] = await Promise.all([makeHost(), withBrowser(), withBrowser()]);
+  await askToPay(fan, slotIn(2), host);
+  await Promise.all([openDiary(host, { price: "20", minutes: "60" }), openDiary(other)]);
+
+  const checkout = await askToPay(fan, slotIn(2), host);
+  await book(fan, other, slotIn(3));
+
+  expect((await payAt(fan, checkout)).text).toContain("9:00 – 10:00 AM");
+});
+
+test("a creator cannot bring a paid call forward to within a day", async () => {
+  const host = await makeHost();
+  const fan = await payForCall({ host });
+  await openDiary(host, {
+    price: "20",
+    ...Object.fromEntries(WEEKDAYS.map((day) => [day, "0-24"])),
+  });
+  const start = new Date((Math.floor(Date.now() / 3600_000) + 2) * 3600_000).toISOString();
+
+  expect((await host.browser.post(`${fan.path}/move`, { start })).text).toContain(
+    "cannot be brought forward",
+  );
+});
+
+test("a dispute cancels the call, and if it is won, the fan is refunded as for any cancellation", async () => {
+  const fan = await payForCall();
+  const [{ id }] = await chargesOf(await customerOf(fan));
+
+  await standIn.dispute(id);
+  await expect.poll(async () => (await fan.browser.get(fan.path)).text).toContain("Cancelled");
+  await standIn.closeDispute(id, "won");
+
+  await expect.poll(() => refundsOf(fan)).toEqual([2000]);
 });
 
 test("a payment that arrives for a lost slot is refunded", async () => {

@@ -2,6 +2,7 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseDaysOff, parseHours } from "#app/features/calls/hours.ts";
 import { freeSlots, weekOf } from "#app/features/calls/slots.ts";
+import { whenIs } from "#app/features/calls/when.ts";
 import { clockTimeIn } from "#app/lib/zones.ts";
 
 const MINUTE = 60_000;
@@ -104,3 +105,14 @@ test.for(["12-9", "9-12, 11-14", "9-25", "9:60-10", "nine", "9", "9am-5pm"])(
 test.for(["2027-02-30", "2027-03-02 to 2027-03-01", "25/12/2027"])("%j is no day off", (text) => {
   expect(parseDaysOff(text)).toBeNull();
 });
+
+test.for([
+  ["2027-11-07T05:30Z", "2027-11-07T06:00Z", /1:30 AM EDT – .*1:00 AM EST$/],
+  ["2027-11-07T05:00Z", "2027-11-07T06:00Z", /1:00 AM EDT – .*1:00 AM EST$/],
+  ["2027-03-14T06:30Z", "2027-03-14T07:00Z", /1:30 AM EST – .*3:00 AM EDT$/],
+])(
+  "a call from %s, during which the clocks change, names both zones",
+  ([startsAt, endsAt, shown]) => {
+    expect(whenIs({ startsAt, endsAt, timeZone: "America/New_York" })).toMatch(shown);
+  },
+);

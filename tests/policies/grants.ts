@@ -73,17 +73,18 @@ export const EXECUTE = {
     private.publish_due_videos private.rank_for private.rank_video private.record_membership
     private.record_payment private.recount_unread private.refuse_if_parted
     private.refuse_suspended private.refuse_suspended_owner private.replace_access_key
-    private.replies_json private.report_subject private.require_bookable private.require_deal
-    private.require_membership_to_chat private.require_moderator private.require_reason
-    private.require_seller private.review_memberships private.search_keys private.search_query
-    private.search_terms private.search_videos private.set_moderator private.settle_videos
-    private.shorten_common private.shown_comment_json private.standing_json private.start_ladder
-    private.start_processing private.sweep_calls private.sweep_videos private.take_down_video
-    private.take_stat_events private.take_username private.takes_calls private.tell
-    private.tell_of_processing private.thread_json private.tier_json private.tier_on_sale
-    private.topics_in private.topics_starting private.track_answer private.trending_score
-    private.up_next private.upload_room private.video_candidates private.video_terms
-    private.video_words private.withdraw_some private.withhold_videos private.without_punctuation`,
+    private.replies_json private.report_subject private.require_bookable private.require_both_free
+    private.require_deal private.require_membership_to_chat private.require_moderator
+    private.require_reason private.require_seller private.return_upgrades
+    private.review_memberships private.search_keys private.search_query private.search_terms
+    private.search_videos private.set_moderator private.settle_videos private.shorten_common
+    private.shown_comment_json private.standing_json private.start_ladder private.start_processing
+    private.sweep_calls private.sweep_videos private.take_down_video private.take_stat_events
+    private.take_username private.takes_calls private.tell private.tell_of_processing
+    private.thread_json private.tier_json private.tier_on_sale private.topics_in
+    private.topics_starting private.track_answer private.trending_score private.up_next
+    private.upload_room private.video_candidates private.video_terms private.video_words
+    private.withdraw_some private.withhold_videos private.without_punctuation`,
 };
 
 export const GRANTS = {

@@ -34,7 +34,7 @@ export async function findAvailability(
   return { values, feedUrl: `${SITE_URL}/feeds/calls/${row.feed_key}.ics` };
 }
 
-/** Calls that are booked stay as they are. */
+/** Booked calls keep their times, and follow a new link. */
 export async function saveAvailability(
   db: Db,
   creatorId: string,

@@ -3,6 +3,8 @@ import type { Person } from "#app/features/auth/person.server.ts";
 export const CALLS_PATH = "/dashboard/calls";
 export const AVAILABILITY_PATH = `${CALLS_PATH}/availability`;
 export const NO_CALL = "Call not found";
+/** As `report_no_show` has it. */
+export const NO_SHOW_DAYS = 14;
 export const callPath = (id: string): string => `${CALLS_PATH}/${id}`;
 
 export const REFUND_RULE =

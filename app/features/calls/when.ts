@@ -12,6 +12,14 @@ export function whenIs({ startsAt, endsAt, timeZone }: Call): string {
     timeZoneName: "short",
     timeZone,
   });
+  const [start, end] = [new Date(startsAt), new Date(endsAt)];
+  const zoneAt = (time: Date) =>
+    format.formatToParts(time).find(({ type }) => type === "timeZoneName")?.value;
+  // A range names one zone, which is wrong for a call during which the clocks change.
+  const text =
+    zoneAt(start) === zoneAt(end)
+      ? format.formatRange(start, end)
+      : `${format.format(start)} – ${format.format(end)}`;
   // Node and browsers differ on the kinds of space.
-  return format.formatRange(new Date(startsAt), new Date(endsAt)).replace(/\s/g, " ");
+  return text.replace(/\s/g, " ");
 }

@@ -4,7 +4,7 @@ import { Toggle } from "#app/ui/button-form.tsx";
 import { buttonClass } from "#app/ui/button.tsx";
 
 export const WHAT_A_BLOCK_DOES =
-  "A block stops messages, comments, subscriptions, calls, membership renewals and notifications between the two of you. They are not told.";
+  "A block stops messages, comments, subscriptions, calls, membership renewals and notifications between the two of you. They are not told. A call that you paid for is refunded if it is at least 24 hours away.";
 
 export function BlockButton({
   person,
