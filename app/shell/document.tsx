@@ -11,7 +11,11 @@ export function Document({ children }: { children: ReactNode }): ReactElement {
   const { isBare, playsFirst } = useFraming();
   const nonce = useContext(Nonce);
   return (
-    <html lang="en" data-theme={theme}>
+    <html
+      lang="en"
+      data-theme={theme}
+      data-awaits-frame={(import.meta.env.SSR && playsFirst) || undefined}
+    >
       <head>
         <meta charSet="utf-8" />
         <meta
@@ -24,11 +28,9 @@ export function Document({ children }: { children: ReactNode }): ReactElement {
       </head>
       <body>
         {children}
-        {/* Before any script, which would stop the parser: the first layout must find it. */}
-        {playsFirst && <HeldScripts nonce={nonce} />}
         {/* It needs session storage, which a frame on another site may be denied. */}
         {!isBare && <ScrollRestoration nonce={nonce} />}
-        {!playsFirst && <Scripts nonce={nonce} />}
+        {playsFirst ? <HeldScripts nonce={nonce} /> : <Scripts nonce={nonce} />}
       </body>
     </html>
   );

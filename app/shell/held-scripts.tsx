@@ -6,7 +6,11 @@ const LONGEST_WAIT_MS = 1000;
 // It leaves the page just as <Scripts> alone would have, which is what React expects to find.
 const RELEASE = `{
   const script = document.currentScript, held = script.previousSibling;
-  const release = () => (script.remove(), held.replaceWith(document.importNode(held.content, true)));
+  const release = () => {
+    delete document.documentElement.dataset.awaitsFrame;
+    script.remove();
+    held.replaceWith(document.importNode(held.content, true));
+  };
   document.querySelector("video[autoplay]")?.requestVideoFrameCallback?.(release) ?? release();
   setTimeout(release, ${LONGEST_WAIT_MS});
 }`;
