@@ -21,7 +21,7 @@ export function Card({
       <header className="mb-5 flex items-center justify-between gap-4">
         <div className="min-w-0">
           <Heading
-            className={`font-semibold tracking-tight ${Heading === "h1" ? "text-xl" : "text-base"}`}
+            className={`font-semibold tracking-tight wrap-anywhere ${Heading === "h1" ? "text-xl" : "text-base"}`}
           >
             {title}
           </Heading>
