@@ -40,10 +40,12 @@ export async function comeBack(
   const to = localPath(query.get("to"), "/subscriptions");
   if (query.get("from") !== "checkout") return { to, toast: null };
 
-  const [last] = (await listPurchases(db, { size: 1 })).items;
+  const { items } = await listPurchases(db, { size: 5 });
+  const [last] = items;
   if (!last || Date.now() - Date.parse(last.createdAt) > RECENT_MS)
     return { to, toast: UNCONFIRMED };
-  return last.isUnwanted
+  // Stripe counts whole seconds, so the newest may be any of those that share its time.
+  return items.some(({ createdAt, isUnwanted }) => isUnwanted && createdAt === last.createdAt)
     ? {
         to: HISTORY_PATH,
         toast: "That was no longer available, so your payment is being refunded.",
