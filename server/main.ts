@@ -18,7 +18,7 @@ import { defaultHeaders, securityHeaders } from "./headers.ts";
 import { reportHealth } from "./health.ts";
 import { measureServices } from "./metrics.ts";
 import { answerFaults, nameRoute, observeRequests } from "./requests.ts";
-import { builtSite, liveSite } from "./site.ts";
+import { builtSite, developmentSite } from "./site.ts";
 
 const IDLE_TIMEOUT_MS = 10 * 60_000;
 const TIDY_EVERY_MS = 3600_000;
@@ -48,7 +48,7 @@ app.get("/metrics", (request, response) => {
   if (sendMetrics) sendMetrics(request, response);
   else response.status(404).json({ message: "Metrics are off" });
 });
-app.use(isDevelopment ? await liveSite(server) : await builtSite(), answerFaults);
+app.use(isDevelopment ? await developmentSite(server) : await builtSite(), answerFaults);
 
 server.listen(PORT, HOST, () => log("info", "Listening", { host: HOST, port: PORT }));
 

@@ -59,7 +59,7 @@ export async function builtSite(): Promise<RequestHandler> {
 }
 
 /** Serves the sources through Vite, which reloads them as they change. */
-export async function liveSite(server: Server): Promise<RequestHandler> {
+export async function developmentSite(server: Server): Promise<RequestHandler> {
   const { createServer } = await import("vite");
   const vite = await createServer({ server: { middlewareMode: true, hmr: { server } } });
   const build = async () =>

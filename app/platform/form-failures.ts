@@ -1,6 +1,6 @@
 import type { SubmissionResult } from "@conform-to/react";
 import type { ClientActionFunction, ShouldRevalidateFunction } from "@remix-run/react";
-import { SESSION, announce } from "./live.ts";
+import { SESSION, announce } from "./broadcasts.ts";
 
 const CAUSES: Record<number, string> = {
   413: "That is too large to send.",

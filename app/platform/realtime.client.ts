@@ -3,7 +3,7 @@ import {
   RealtimeClient,
   type RealtimeChannel,
 } from "@supabase/realtime-js";
-import { RESYNC, announce, type LiveListener } from "./live.ts";
+import { RESYNC, announce, type BroadcastListener } from "./broadcasts.ts";
 import { pause } from "./pause.client.ts";
 import { forgetSupabaseAccess, supabaseAccess } from "./supabase-access.client.ts";
 
@@ -16,13 +16,13 @@ const LONGEST_PAUSE_MS = 30_000;
 
 let client: RealtimeClient | undefined;
 /** Topics that the page wants besides the viewer's own. They are joined again on each connection. */
-const topics = new Map<string, { listener: LiveListener; channel?: RealtimeChannel }>();
+const topics = new Map<string, { listener: BroadcastListener; channel?: RealtimeChannel }>();
 let leaving: Promise<unknown> = Promise.resolve();
 
 function channelOn(
   realtime: RealtimeClient,
   topic: string,
-  listener: LiveListener,
+  listener: BroadcastListener,
 ): RealtimeChannel {
   return realtime
     .channel(topic, { config: { private: true } })
@@ -77,8 +77,8 @@ async function keepConnected(viewerId: string, ended: AbortSignal): Promise<void
   }
 }
 
-/** Passes the viewer's broadcasts to `onLive`, and polls while it cannot, until the signal. */
-export function stayLive(viewerId: string, signal: AbortSignal): void {
+/** Passes the viewer's broadcasts to `onBroadcast`, and polls while it cannot, until the signal. */
+export function stayConnected(viewerId: string, signal: AbortSignal): void {
   let awake: AbortController | undefined;
   let sleepTimer: number | undefined;
   let pollTimer: number | undefined;
@@ -112,7 +112,7 @@ export function stayLive(viewerId: string, signal: AbortSignal): void {
 /** Listens on a topic until the signal. Gives the function that speaks on it, when connected. */
 export function joinTopic(
   topic: string,
-  listener: LiveListener,
+  listener: BroadcastListener,
   signal: AbortSignal,
 ): (event: string, payload: object) => void {
   if (!signal.aborted) topics.set(topic, { listener });

@@ -1,5 +1,5 @@
 import type { Result } from "#app/lib/result.ts";
-import { SESSION, announce } from "./live.ts";
+import { SESSION, announce } from "./broadcasts.ts";
 
 const TIMEOUT_MS = 20_000;
 

@@ -23,7 +23,7 @@ import { NotPlayable } from "#app/features/videos/components/not-playable.tsx";
 import { RichText } from "#app/features/videos/components/rich-text.tsx";
 import { UpNext } from "#app/features/videos/components/up-next.tsx";
 import { VideoDetails } from "#app/features/videos/components/video-details.tsx";
-import { useLiveVideo } from "#app/features/videos/use-live-video.ts";
+import { useChangingVideo } from "#app/features/videos/use-changing-video.ts";
 import { NOT_FOUND, editPath } from "#app/features/videos/video.ts";
 import { findWatchPage } from "#app/features/videos/watch-page.server.ts";
 import { noFields } from "#app/lib/fields.ts";
@@ -83,7 +83,7 @@ export const clientAction: typeof keepComment = async (args) =>
 export default function Watch() {
   const { creator, title, description, upNext, comments, marks, ...loaded } =
     useLoaderData<typeof loader>();
-  const video = useLiveVideo(loaded.video, ({ file, isLocked }) => !file && !isLocked);
+  const video = useChangingVideo(loaded.video, ({ file, isLocked }) => !file && !isLocked);
   const { viewer, siteUrl, currency } = useSite();
 
   return (

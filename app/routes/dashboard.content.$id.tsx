@@ -23,7 +23,7 @@ import { pickFrame, retryProcessing } from "#app/features/videos/processing.serv
 import { findOwnVideo } from "#app/features/videos/queries.server.ts";
 import { changesIn, editFormSchema, frameSchema } from "#app/features/videos/schema.ts";
 import { updateVideo } from "#app/features/videos/update-video.server.ts";
-import { useLiveVideo } from "#app/features/videos/use-live-video.ts";
+import { useChangingVideo } from "#app/features/videos/use-changing-video.ts";
 import { NOT_FOUND, editPath, watchPath } from "#app/features/videos/video.ts";
 import { MAX_PICTURE_BYTES, noFields } from "#app/lib/fields.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
@@ -109,7 +109,7 @@ export const clientAction = keepFormOnFailure("Failed to update content");
 
 export default function EditContent() {
   const loaded = useLoaderData<typeof loader>();
-  const video = useLiveVideo(loaded.video);
+  const video = useChangingVideo(loaded.video);
 
   const takesPayments = useSite().currency !== null;
   const canCharge = takesPayments && loaded.pricing.canCharge;

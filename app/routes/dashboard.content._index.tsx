@@ -17,7 +17,7 @@ import { ok } from "#app/lib/result.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
 import { readForm, submitForm } from "#app/platform/forms.server.ts";
 import { redirectWithToast } from "#app/platform/toast.server.ts";
-import { useLiveData } from "#app/platform/use-live-data.ts";
+import { useFreshData } from "#app/platform/use-fresh-data.ts";
 import { fetching } from "#app/shell/dashboard-failure.server.ts";
 import { LoadFailure } from "#app/shell/dashboard-failure.tsx";
 import { titled } from "#app/shell/site.ts";
@@ -84,7 +84,7 @@ function SearchForm({ query }: { query: string }) {
 
 function Videos({ loaded, isNarrowed }: { loaded: Page<VideoSummary>; isNarrowed: boolean }) {
   const { search, key } = useLocation();
-  const videos = useLiveData(loaded, `library${search}`, LIVE_EVENTS);
+  const videos = useFreshData(loaded, `library${search}`, LIVE_EVENTS);
 
   if (videos.items.length > 0) {
     return (

@@ -19,7 +19,7 @@ import { pageAt } from "#app/lib/paging.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
 import { readForm, submitForm } from "#app/platform/forms.server.ts";
 import { refusalInit } from "#app/platform/responses.server.ts";
-import { useLiveData } from "#app/platform/use-live-data.ts";
+import { useFreshData } from "#app/platform/use-fresh-data.ts";
 import { ErrorPage } from "#app/shell/error-page.tsx";
 import type { Framing } from "#app/shell/frame.tsx";
 import { Logo } from "#app/shell/logo.tsx";
@@ -57,7 +57,7 @@ export const clientAction = keepFormOnFailure("The site did not answer");
 /** The list and the chat side by side, or at 768 px and under, one of them. */
 export default function Messages() {
   const loaded = useLoaderData<typeof loader>();
-  const chats = useLiveData(loaded.chats, `chats${useLocation().search}`, CHAT_EVENTS);
+  const chats = useFreshData(loaded.chats, `chats${useLocation().search}`, CHAT_EVENTS);
   const search = usePeopleSearch(loaded.search);
   const { error } = useZodForm(startChatSchema, { intent: "start" });
   const isInChat = useParams().chatId !== undefined;

@@ -7,7 +7,7 @@ import { requireViewer } from "#app/features/auth/viewer.server.ts";
 import { NotificationRow } from "#app/features/notifications/components/notification-row.tsx";
 import { openNotifications } from "#app/features/notifications/queries.server.ts";
 import { pageAt } from "#app/lib/paging.ts";
-import { RESYNC, onLive } from "#app/platform/live.ts";
+import { RESYNC, onBroadcast } from "#app/platform/broadcasts.ts";
 import { trySite } from "#app/platform/site-calls.client.ts";
 import { ErrorPage } from "#app/shell/error-page.tsx";
 import { titled } from "#app/shell/site.ts";
@@ -30,7 +30,9 @@ function useArrivals() {
       const unread = document.hidden ? undefined : await trySite<Unread>("unread");
       if (unread?.notifications) revalidate();
     }
-    return onLive((event) => [RESYNC, "receiveNotification"].includes(event) && void showNew());
+    return onBroadcast(
+      (event) => [RESYNC, "receiveNotification"].includes(event) && void showNew(),
+    );
   }, [revalidate]);
 }
 

@@ -5,7 +5,7 @@ import { buttonClass } from "#app/ui/button.tsx";
 import { Spinner } from "#app/ui/spinner.tsx";
 import { Toast } from "#app/ui/toast.tsx";
 import { Header } from "./header.tsx";
-import { Live } from "./live.tsx";
+import { Connected } from "./connected.tsx";
 import { SignedOutNotice } from "./signed-out-notice.tsx";
 import { useSite } from "./site.ts";
 import { SuspendedNotice } from "./suspended-notice.tsx";
@@ -67,7 +67,7 @@ export function Frame({
   useStoredTheme(theme);
 
   return (
-    <Live>
+    <Connected>
       <a
         href="#main"
         className={buttonClass("primary", "fixed top-2.5 left-4 z-50 not-focus:-translate-y-20")}
@@ -84,6 +84,6 @@ export function Frame({
       {viewer && <SignedOutNotice />}
       <PageLoading />
       <LatestToast />
-    </Live>
+    </Connected>
   );
 }

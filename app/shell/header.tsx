@@ -6,7 +6,7 @@ import { withReturn } from "#app/features/auth/return-to.ts";
 import { Avatar } from "#app/ui/avatar.tsx";
 import { buttonClass, iconButtonClass } from "#app/ui/button.tsx";
 import { Count } from "#app/ui/count.tsx";
-import { useUnread } from "./live.tsx";
+import { useUnread } from "./connected.tsx";
 import { Logo } from "./logo.tsx";
 import { useSite } from "./site.ts";
 

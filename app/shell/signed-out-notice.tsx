@@ -1,11 +1,11 @@
 import { useEffect, useState, type ReactNode } from "react";
-import { SESSION, onLive } from "#app/platform/live.ts";
+import { SESSION, onBroadcast } from "#app/platform/broadcasts.ts";
 
 /** For a session that ends under an open page. The login opens beside it, so that nothing is lost. */
 export function SignedOutNotice(): ReactNode {
   const [isSignedOut, setIsSignedOut] = useState(false);
   useEffect(
-    () => onLive((event, isSignedIn) => event === SESSION && setIsSignedOut(!isSignedIn)),
+    () => onBroadcast((event, isSignedIn) => event === SESSION && setIsSignedOut(!isSignedIn)),
     [],
   );
 

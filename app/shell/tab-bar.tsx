@@ -2,7 +2,7 @@ import { NavLink } from "@remix-run/react";
 import { CircleUserRound, House, Library, MessageCircle } from "lucide-react";
 import type { ReactElement } from "react";
 import { Count } from "#app/ui/count.tsx";
-import { useUnread } from "./live.tsx";
+import { useUnread } from "./connected.tsx";
 
 const TABS = [
   { to: "/", label: "Home", icon: House },

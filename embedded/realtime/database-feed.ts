@@ -52,7 +52,7 @@ export class DatabaseFeed {
   }
 
   /** Runs until its connection fails. */
-  async #relay(onLive: () => void): Promise<void> {
+  async #relay(onBroadcast: () => void): Promise<void> {
     const connection = await this.#realtime.pool.connect();
     const waitingIds: string[] = [];
     connection.on("notification", ({ payload }) => payload && waitingIds.push(payload));
@@ -62,7 +62,7 @@ export class DatabaseFeed {
     try {
       await connection.query("listen realtime_messages");
       this.#isLive = true;
-      onLive();
+      onBroadcast();
 
       while (!(await wakeUps.next()).done) {
         const ids = waitingIds.splice(0, BATCH_SIZE);

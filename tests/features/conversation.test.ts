@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import type { Chat, Message } from "#app/features/messages/chat.ts";
 import { Conversation } from "#app/features/messages/conversation.ts";
 import { reduce, shownIn, threadOf } from "#app/features/messages/thread.ts";
-import { RESYNC } from "#app/platform/live.ts";
+import { RESYNC } from "#app/platform/broadcasts.ts";
 
 const PAGE = 4;
 const [ME, THEM] = ["me", "them"];

@@ -1,5 +1,5 @@
 import { oneAtATime } from "#app/lib/wait.ts";
-import { RESYNC } from "#app/platform/live.ts";
+import { RESYNC } from "#app/platform/broadcasts.ts";
 import type { Chat, History, Message, ReadReceipt } from "./chat.ts";
 import { firstSeqOf, lastSeqOf, reduce, threadOf, type Change, type Thread } from "./thread.ts";
 

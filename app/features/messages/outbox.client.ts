@@ -2,7 +2,7 @@
 // so they outlast a reload and every tab shows them. Any tab may send one: a repeat stores nothing.
 import { randomId } from "#app/lib/ids.ts";
 import { oneAtATime } from "#app/lib/wait.ts";
-import { RESYNC, announce, onLive } from "#app/platform/live.ts";
+import { RESYNC, announce, onBroadcast } from "#app/platform/broadcasts.ts";
 import { readStored, storedKeys, writeStored } from "#app/platform/local-storage.client.ts";
 import { askSite } from "#app/platform/site-calls.client.ts";
 import type { Message, Pending } from "./chat.ts";
@@ -28,7 +28,7 @@ class Outbox {
       // Another tab has sent it, and this one may not have heard.
       if (newValue === null) announce(RESYNC);
     });
-    onLive((event) => event === RESYNC && void this.flush());
+    onBroadcast((event) => event === RESYNC && void this.flush());
   }
 
   subscribe(listener: () => void): () => void {

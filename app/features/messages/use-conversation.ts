@@ -1,5 +1,5 @@
 import { useEffect, useState, useSyncExternalStore } from "react";
-import { onLive } from "#app/platform/live.ts";
+import { onBroadcast } from "#app/platform/broadcasts.ts";
 import { trySite } from "#app/platform/site-calls.client.ts";
 import type { History } from "./chat.ts";
 import { Conversation, type ChatServer } from "./conversation.ts";
@@ -40,7 +40,7 @@ export function useConversation(
 
     const stops = [
       outbox.subscribe(showOutbox),
-      onLive((...heard) => void conversation.hear(...heard)),
+      onBroadcast((...heard) => void conversation.hear(...heard)),
     ];
     showOutbox();
     // A message may have come between the loader and now.

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "react";
-import { fetchVideo } from "#app/features/videos/use-live-video.ts";
+import { fetchVideo } from "#app/features/videos/use-changing-video.ts";
 import type { Video } from "#app/features/videos/video.ts";
 import { Stream } from "./stream.client.ts";
 

@@ -1,5 +1,5 @@
 import { ok, type Result } from "#app/lib/result.ts";
-import { announce } from "#app/platform/live.ts";
+import { announce } from "#app/platform/broadcasts.ts";
 import { readStored, writeStored } from "#app/platform/local-storage.client.ts";
 import { askSite, trySite } from "#app/platform/site-calls.client.ts";
 import { bookmarkKey, type Bookmark } from "./bookmarks.client.ts";

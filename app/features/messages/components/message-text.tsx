@@ -3,7 +3,7 @@ import { memo, useEffect, useMemo, useState, type ReactElement, type ReactNode }
 import { linkedVideo } from "#app/features/messages/links.ts";
 import { piecesOf, type Piece } from "#app/lib/links.ts";
 import { Thumbnail } from "#app/features/videos/components/thumbnail.tsx";
-import { fetchVideo } from "#app/features/videos/use-live-video.ts";
+import { fetchVideo } from "#app/features/videos/use-changing-video.ts";
 import type { Video } from "#app/features/videos/video.ts";
 
 /** Asked for as the reader, so it shows nothing of a video that they may not see. */

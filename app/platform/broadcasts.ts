@@ -7,12 +7,12 @@ export const RESYNC = "resync";
 /** Not one either: its payload is whether the site last knew this browser to be signed in. */
 export const SESSION = "session";
 
-export type LiveListener = (event: string, payload: unknown) => void;
+export type BroadcastListener = (event: string, payload: unknown) => void;
 
-const listeners = new Set<LiveListener>();
+const listeners = new Set<BroadcastListener>();
 
 /** Gives the function that stops listening. */
-export function onLive(listener: LiveListener): () => void {
+export function onBroadcast(listener: BroadcastListener): () => void {
   listeners.add(listener);
   return () => listeners.delete(listener);
 }

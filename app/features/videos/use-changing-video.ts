@@ -23,7 +23,7 @@ function isChanging({ status, pendingRenditions, filesAreMoving }: Video): boole
  * Follows a video while it is being worked on. Revalidating the route instead would, on a lost
  * connection, replace the page and all that was typed with an error.
  */
-export function useLiveVideo(
+export function useChangingVideo(
   loaded: Video,
   isOfInterest: (video: Video) => boolean = () => true,
 ): Video {

@@ -1,10 +1,10 @@
 import { useEffect, useState } from "react";
 import { oneAtATime } from "#app/lib/wait.ts";
-import { RESYNC, onLive } from "./live.ts";
+import { RESYNC, onBroadcast } from "./broadcasts.ts";
 import { trySite } from "./site-calls.client.ts";
 
 /** A loader's data, fetched anew from a `/resources` route whenever one of these events comes. */
-export function useLiveData<Data>(loaded: Data, path: string, events: readonly string[]): Data {
+export function useFreshData<Data>(loaded: Data, path: string, events: readonly string[]): Data {
   const [data, setData] = useState(loaded);
   const [lastLoaded, setLastLoaded] = useState(loaded);
   if (loaded !== lastLoaded) {
@@ -18,7 +18,9 @@ export function useLiveData<Data>(loaded: Data, path: string, events: readonly s
       const latest = await trySite<Data>(path);
       if (isWanted && latest !== undefined) setData(latest);
     });
-    const stop = onLive((event) => (event === RESYNC || events.includes(event)) && void refresh());
+    const stop = onBroadcast(
+      (event) => (event === RESYNC || events.includes(event)) && void refresh(),
+    );
     return () => {
       isWanted = false;
       stop();

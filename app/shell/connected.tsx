@@ -3,7 +3,7 @@ import { createContext, useContext, useEffect, type ReactElement, type ReactNode
 import type { Unread } from "#app/features/auth/sessions.server.ts";
 import { CHAT_EVENTS } from "#app/features/messages/chat.ts";
 import { NOTIFICATION_EVENTS } from "#app/features/notifications/notification.ts";
-import { useLiveData } from "#app/platform/use-live-data.ts";
+import { useFreshData } from "#app/platform/use-fresh-data.ts";
 import { NOTHING_UNREAD, useSite } from "./site.ts";
 
 const EVENTS = [...CHAT_EVENTS, ...NOTIFICATION_EVENTS];
@@ -11,25 +11,25 @@ const UnreadContext = createContext(NOTHING_UNREAD);
 
 export const useUnread = (): Unread => useContext(UnreadContext);
 
-async function goLive(viewerId: string, signal: AbortSignal): Promise<void> {
-  const [{ stayLive }, { outboxOf }] = await Promise.all([
+async function connect(viewerId: string, signal: AbortSignal): Promise<void> {
+  const [{ stayConnected }, { outboxOf }] = await Promise.all([
     import("#app/platform/realtime.client.ts"),
     import("#app/features/messages/outbox.client.ts"),
   ]);
-  stayLive(viewerId, signal);
+  stayConnected(viewerId, signal);
   // What an earlier visit could not send goes now, whichever page this is.
   await outboxOf(viewerId).flush();
 }
 
 /** Connects a signed-in viewer to Realtime, and keeps the counts on the bell and the tab true. */
-export function Live({ children }: { children: ReactNode }): ReactElement {
+export function Connected({ children }: { children: ReactNode }): ReactElement {
   const site = useSite();
   const viewerId = site.viewer?.id;
-  const unread = useLiveData(site.unread, "unread", EVENTS);
+  const unread = useFreshData(site.unread, "unread", EVENTS);
 
   useEffect(() => {
     const ended = new AbortController();
-    if (viewerId) goLive(viewerId, ended.signal).catch(() => undefined);
+    if (viewerId) connect(viewerId, ended.signal).catch(() => undefined);
     return () => ended.abort();
   }, [viewerId]);
 
