@@ -30,3 +30,12 @@ export async function attempt<Data>(query: Query<Data>): Promise<Result<Data>> {
   // `private.limit_writes` puts the wait in the detail.
   return status === 429 ? { ...refusal, retryAfterSeconds: Number(error.details) } : refusal;
 }
+
+/** The same, for a function that answers with JSON. `row` parses it. */
+export async function attemptRow<Row>(
+  row: z.ZodType<Row>,
+  query: Query<unknown>,
+): Promise<Result<Row>> {
+  const answer = await attempt(query);
+  return answer.ok ? ok(row.parse(answer.value)) : answer;
+}

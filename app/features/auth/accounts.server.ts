@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
-import { done, ok, type Result } from "#app/lib/result.ts";
+import { done, type Result } from "#app/lib/result.ts";
 import { toName } from "#app/lib/text.ts";
 import type { Identity } from "#app/platform/id-tokens.server.ts";
-import { attempt, run, timestamp } from "#app/platform/queries.server.ts";
+import { attempt, attemptRow, run, timestamp } from "#app/platform/queries.server.ts";
 import { seal } from "#app/platform/secrets.server.ts";
 import { settings } from "#app/platform/settings.server.ts";
 import { adminDb } from "#app/platform/supabase.server.ts";
@@ -66,11 +66,11 @@ export async function checkSignUp(invitation?: string): Promise<Result<unknown>>
 }
 
 /** Gives the account, with its email up to date. A newcomer gets one if SIGN_UP allows it. */
-export async function admit(identity: Identity, invitation?: string): Promise<Result<Account>> {
-  const admitted = await attempt(
+export function admit(identity: Identity, invitation?: string): Promise<Result<Account>> {
+  return attemptRow(
+    accountRow,
     adminDb().rpc("admit", { ...detailsOf(identity), sign_up: settings().SIGN_UP, invitation }),
   );
-  return admitted.ok ? ok(accountRow.parse(admitted.value)) : admitted;
 }
 
 /** Ends the account at once, and leaves the rest to jobs, one of which needs the token. */

@@ -1,7 +1,7 @@
 // A free month is made at Stripe like anything else, so that access has one source.
 import { z } from "zod";
 import { ok, refuse, type Result } from "#app/lib/result.ts";
-import { attempt, run } from "#app/platform/queries.server.ts";
+import { attemptRow, run } from "#app/platform/queries.server.ts";
 import { once, stripe, throughStripe } from "#app/platform/stripe.server.ts";
 import type { Db } from "#app/platform/supabase.server.ts";
 import type { giftSchema } from "./schema.ts";
@@ -41,9 +41,12 @@ export async function giveFreeMonth(
   gift: z.infer<typeof giftSchema>,
 ): Promise<Result<string>> {
   const username = gift.username.replace(/^@/, "").toLowerCase();
-  const offered = await attempt(db.rpc("get_gift_offer", { username, tier: gift.tierId }));
+  const offered = await attemptRow(
+    giftRow,
+    db.rpc("get_gift_offer", { username, tier: gift.tierId }),
+  );
   if (!offered.ok) return offered;
-  const { fanId, ...offer } = giftRow.parse(offered.value);
+  const { fanId, ...offer } = offered.value;
 
   return throughStripe(async () => {
     const customer = await ensureCustomer(fanId);

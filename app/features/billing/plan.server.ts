@@ -2,7 +2,7 @@
 import type Stripe from "stripe";
 import type { z } from "zod";
 import { ok, refuse, type Result } from "#app/lib/result.ts";
-import { attempt, run } from "#app/platform/queries.server.ts";
+import { attemptRow, run } from "#app/platform/queries.server.ts";
 import { idOf, stripe, throughStripe } from "#app/platform/stripe.server.ts";
 import type { Db } from "#app/platform/supabase.server.ts";
 import { planPath, upgradeCost, type Membership } from "./billing.ts";
@@ -21,9 +21,8 @@ async function subscriptionOf(db: Db, id: string): Promise<string> {
   return (await run(db.from("memberships").select("stripe_id").eq("id", id).single())).stripe_id;
 }
 
-async function askPlanOffer(db: Db, { id }: Membership, tier?: string): Promise<Result<Offer>> {
-  const offered = await attempt(db.rpc("get_plan_offer", { membership: id, tier }));
-  return offered.ok ? ok(offerRow.parse(offered.value)) : offered;
+function askPlanOffer(db: Db, { id }: Membership, tier?: string): Promise<Result<Offer>> {
+  return attemptRow(offerRow, db.rpc("get_plan_offer", { membership: id, tier }));
 }
 
 function changeAtStripe(

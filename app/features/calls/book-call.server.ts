@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { openCheckout, singlePaymentOf } from "#app/features/billing/checkout.server.ts";
 import { ok, refuse, type Result } from "#app/lib/result.ts";
-import { attempt, run } from "#app/platform/queries.server.ts";
+import { attempt, attemptRow, run } from "#app/platform/queries.server.ts";
 import { adminDb, type Db } from "#app/platform/supabase.server.ts";
 import { CALLS_PATH, type Call } from "./call.ts";
 import { findOpening, slotsToMoveTo } from "./diary.server.ts";
@@ -24,8 +24,7 @@ async function reserve({ fanId, creatorId, start, timeZone, note = "", price }: 
   if (!opening.slots.includes(Date.parse(start))) return refuse(409, NOT_FREE);
 
   const booking = { fan: fanId, creator: creatorId, start, zone: timeZone, fan_note: note };
-  const booked = await attempt(adminDb().rpc("book_call", { ...booking, expected_price: price }));
-  return booked.ok ? ok(bookedRow.parse(booked.value)) : booked;
+  return attemptRow(bookedRow, adminDb().rpc("book_call", { ...booking, expected_price: price }));
 }
 
 /** Gives the call's id. A second press finds the first one's call. */

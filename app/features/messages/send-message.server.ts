@@ -1,8 +1,8 @@
 import { createHash, randomUUID } from "node:crypto";
 import type { z } from "zod";
 import { isUuid } from "#app/lib/ids.ts";
-import { ok, refuse, type Result } from "#app/lib/result.ts";
-import { attempt } from "#app/platform/queries.server.ts";
+import { refuse, type Result } from "#app/lib/result.ts";
+import { attemptRow } from "#app/platform/queries.server.ts";
 import type { Db } from "#app/platform/supabase.server.ts";
 import { NO_CHAT, type Message } from "./chat.ts";
 import { messageRow } from "./queries.server.ts";
@@ -17,10 +17,10 @@ export async function sendMessage(
   { messageText, clientId = randomUUID() }: Draft,
 ): Promise<Result<Message>> {
   if (!isUuid(chatId)) return refuse(404, NO_CHAT);
-  const sent = await attempt(
+  return attemptRow(
+    messageRow,
     db.rpc("send_message", { chat_id: chatId, body: messageText, client_id: clientId }),
   );
-  return sent.ok ? ok(messageRow.parse(sent.value)) : sent;
 }
 
 /** Back brings up a used form with its old id. The same text is then a repeat, but new text is not. */

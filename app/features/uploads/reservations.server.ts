@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { done, ok, type Result } from "#app/lib/result.ts";
-import { attempt, run } from "#app/platform/queries.server.ts";
+import { done, type Result } from "#app/lib/result.ts";
+import { attempt, attemptRow, run } from "#app/platform/queries.server.ts";
 import { settings } from "#app/platform/settings.server.ts";
 import type { Db } from "#app/platform/supabase.server.ts";
 import { titleFromFileName } from "./files.ts";
@@ -23,14 +23,14 @@ export async function uploadLimits(db: Db): Promise<UploadLimits> {
 }
 
 /** Makes a Private video, and gives the one name in Storage to which its file may be sent. */
-export async function beginUpload(
+export function beginUpload(
   db: Db,
   file: { name: string; size: number },
 ): Promise<Result<Reservation>> {
-  const begun = await attempt(
+  return attemptRow(
+    reservationRow,
     db.rpc("begin_upload", { size: file.size, title: titleFromFileName(file.name) }),
   );
-  return begun.ok ? ok(reservationRow.parse(begun.value)) : begun;
 }
 
 export function finishUpload(db: Db, videoId: string): Promise<Result> {
