@@ -3,7 +3,7 @@ import type Stripe from "stripe";
 import { watchPath } from "#app/features/videos/video.ts";
 import { isUuid } from "#app/lib/ids.ts";
 import { ok, refuse, type Result } from "#app/lib/result.ts";
-import { attempt, run } from "#app/platform/queries.server.ts";
+import { attempt, attemptRow, run } from "#app/platform/queries.server.ts";
 import { settings } from "#app/platform/settings.server.ts";
 import { once, stripe, thisMinute, throughStripe } from "#app/platform/stripe.server.ts";
 import type { Db } from "#app/platform/supabase.server.ts";
@@ -14,22 +14,28 @@ import { copyCustomer } from "./stripe/sync.server.ts";
 
 type Params = Stripe.Checkout.SessionCreateParams;
 
-interface Sale {
+interface Paths {
+  paid: string;
+  back: string;
+}
+
+/** `Offered` is an offer, with whatever else its seller learnt in asking for it. */
+interface Sale<Offered extends Offer> {
   fanId: string;
   /** Asks the database whether this fan may buy it now. */
-  askOffer: () => Promise<Result<unknown>>;
+  askOffer: () => Promise<Result<Offered>>;
   /** One of a fan's sessions for the same subject is open at a time. */
-  subjectOf: (offer: Offer) => string;
-  termsOf: (offer: Offer) => Promise<Params> | Params;
+  subjectOf: (offer: Offered) => string;
+  termsOf: (offer: Offered) => Promise<Params> | Params;
   /** Is told the id of a new session, before the fan can pay it. */
-  onOpen?: (session: string) => Promise<unknown>;
-  paths: { paid: string; back: string };
+  onOpen?: (session: string, offer: Offered) => Promise<unknown>;
+  paths: Paths;
 }
 
 const STEP_MINUTES = 10;
 
 /** `step` counts tens of minutes, so that two calls at once have the same terms. */
-function commonTerms({ paths }: Sale, step: number): Params {
+function commonTerms(paths: Paths, step: number): Params {
   const { SITE_URL, STRIPE_TAX } = settings();
   return {
     success_url: returnUrl(paths.paid, { hasPaid: true }),
@@ -46,14 +52,16 @@ function commonTerms({ paths }: Sale, step: number): Params {
   };
 }
 
-async function findOrMakeSession(sale: Sale): Promise<Result<string>> {
+async function findOrMakeSession<Offered extends Offer>(
+  sale: Sale<Offered>,
+): Promise<Result<string>> {
   // First, so that a payment of which no news has come yet counts against a second.
   const known = await findCustomer(sale.fanId);
   const sessions = (known && (await copyCustomer(known))?.sessions) || [];
   const offered = await sale.askOffer();
   if (!offered.ok) return offered;
 
-  const offer = offerRow.parse(offered.value);
+  const offer = offered.value;
   const subject = sale.subjectOf(offer);
   const terms = await sale.termsOf(offer);
   const choice = hash("sha256", JSON.stringify([offer, terms, sale.paths]));
@@ -69,15 +77,15 @@ async function findOrMakeSession(sale: Sale): Promise<Result<string>> {
   const metadata = { ...terms.metadata, subject, choice };
   const step = Math.floor(thisMinute() / STEP_MINUTES);
   const { id, url } = await stripe().checkout.sessions.create(
-    { ...commonTerms(sale, step), ...terms, customer, metadata },
+    { ...commonTerms(sale.paths, step), ...terms, customer, metadata },
     once("checkout", customer, subject, last?.id ?? "first", step),
   );
-  await sale.onOpen?.(id);
+  await sale.onOpen?.(id, offer);
   return url ? ok(url) : refuse(409, "That checkout has ended. Try again.");
 }
 
 /** Gives the address of Stripe's page. However often it is asked, only one such page can be paid. */
-export function openCheckout(sale: Sale): Promise<Result<string>> {
+export function openCheckout<Offered extends Offer>(sale: Sale<Offered>): Promise<Result<string>> {
   return throughStripe(() => findOrMakeSession(sale));
 }
 
@@ -107,7 +115,7 @@ export function joinTier(
   db: Db,
   fanId: string,
   { tierId, sharesEmail }: Joining,
-  paths: Sale["paths"],
+  paths: Paths,
 ): Promise<Result<string>> {
   async function termsOf(offer: Offer): Promise<Params> {
     await run(db.rpc("share_email", { creator: offer.creatorId, is_on: sharesEmail }));
@@ -124,7 +132,7 @@ export function joinTier(
     };
   }
 
-  const askOffer = () => attempt(db.rpc("get_tier_offer", { tier: tierId }));
+  const askOffer = () => attemptRow(offerRow, db.rpc("get_tier_offer", { tier: tierId }));
   const subjectOf = ({ creatorId }: Offer) => creatorId;
   return openCheckout({ fanId, askOffer, subjectOf, termsOf, paths });
 }
@@ -138,7 +146,7 @@ export async function buyVideo(
 
   return openCheckout({
     fanId,
-    askOffer: () => attempt(db.rpc("get_video_offer", { video: videoId })),
+    askOffer: () => attemptRow(offerRow, db.rpc("get_video_offer", { video: videoId })),
     subjectOf: () => videoId.toLowerCase(),
     termsOf: (offer) => singlePaymentOf(offer, { videoId }),
     paths: { paid: watchPath(videoId), back: watchPath(videoId) },

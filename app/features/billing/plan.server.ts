@@ -79,6 +79,27 @@ export async function switchTier(
   });
 }
 
+interface Upgrade extends Offer {
+  /** What the tier costs a month. The offer's own price is the difference. */
+  tierPrice: number;
+}
+
+async function askUpgradeOffer(db: Db, id: string, tierId: string): Promise<Result<Upgrade>> {
+  // Read again, since Stripe has just been.
+  const membership = await findMembership(db, id);
+  if (membership?.status !== "active") return refuse(409, NOT_ACTIVE);
+  const offer = await askPlanOffer(db, membership, tierId);
+  if (!offer.ok) return offer;
+
+  const wanted = (await listTiersOnSale(db, offer.value.creatorId)).find((t) => t.id === tierId);
+  const cost = wanted ? upgradeCost(membership, wanted) : null;
+  if (!wanted || !cost) return refuse(409, "That tier is no upgrade from the one that you have.");
+  // The renewal will need the tier's product.
+  await monthlyPriceOf(tierId, offer.value);
+  const title = `Upgrade to ${wanted.name}`;
+  return ok({ ...offer.value, title, price: cost, tierPrice: wanted.price });
+}
+
 /** Gives the address of a checkout for the difference. Its payment opens the tier, and a job then moves the renewal. */
 export async function upgradeTier(
   db: Db,
@@ -86,29 +107,13 @@ export async function upgradeTier(
   { id }: Membership,
   tierId: string,
 ): Promise<Result<string>> {
-  let tierPrice = "";
-
-  async function askOffer(): Promise<Result<Offer>> {
-    // Read again, since Stripe has just been.
-    const membership = await findMembership(db, id);
-    if (membership?.status !== "active") return refuse(409, NOT_ACTIVE);
-    const offer = await askPlanOffer(db, membership, tierId);
-    if (!offer.ok) return offer;
-
-    const wanted = (await listTiersOnSale(db, offer.value.creatorId)).find((t) => t.id === tierId);
-    const cost = wanted ? upgradeCost(membership, wanted) : null;
-    if (!wanted || !cost) return refuse(409, "That tier is no upgrade from the one that you have.");
-    tierPrice = String(wanted.price);
-    await monthlyPriceOf(tierId, offer.value);
-    return ok({ ...offer.value, title: `Upgrade to ${wanted.name}`, price: cost });
-  }
-
   const subscription = await subscriptionOf(db, id);
   return openCheckout({
     fanId,
-    askOffer,
+    askOffer: () => askUpgradeOffer(db, id, tierId),
     subjectOf: () => id,
-    termsOf: (offer) => singlePaymentOf(offer, { subscription, tierId, tierPrice }),
+    termsOf: ({ tierPrice, ...offer }) =>
+      singlePaymentOf(offer, { subscription, tierId, tierPrice: String(tierPrice) }),
     paths: { paid: planPath(id), back: planPath(id) },
   });
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { openCheckout, singlePaymentOf } from "#app/features/billing/checkout.server.ts";
+import { offerRow, type Offer } from "#app/features/billing/stripe/prices.server.ts";
 import { ok, refuse, type Result } from "#app/lib/result.ts";
 import { attempt, attemptRow, run } from "#app/platform/queries.server.ts";
 import { adminDb, type Db } from "#app/platform/supabase.server.ts";
@@ -11,6 +12,7 @@ const NOT_FREE = "That time is no longer free. Choose another.";
 /** Checkout closes this long before the hold ends, so that a payment in its last moment is heard of. */
 const MARGIN_SECONDS = 5 * 60;
 
+/** Loose, since a paid call comes with its offer. */
 const bookedRow = z.looseObject({ id: z.string(), heldUntil: z.string().nullable() });
 
 export interface Booking extends z.infer<typeof bookingSchema> {
@@ -38,29 +40,37 @@ export async function bookFreeCall(db: Db, booking: Booking): Promise<Result<str
   return earlier ? ok(earlier.id) : booked;
 }
 
+interface Hold extends Offer {
+  callId: string;
+  /** In seconds, as Stripe counts. */
+  heldUntil: number;
+}
+
+async function holdSlot(booking: Booking): Promise<Result<Hold>> {
+  const booked = await reserve(booking);
+  if (!booked.ok) return booked;
+  const { id, heldUntil, ...offer } = booked.value;
+  if (!heldUntil) return refuse(409, "You have already booked that time.");
+  return ok({
+    ...offerRow.parse(offer),
+    callId: id,
+    heldUntil: Math.floor(Date.parse(heldUntil) / 1000),
+  });
+}
+
 /** Holds the slot, and gives the address of Stripe's page. */
 export function bookPaidCall(booking: Booking, backPath: string): Promise<Result<string>> {
-  let hold = { id: "", until: 0 };
-
-  async function askOffer(): Promise<Result<unknown>> {
-    const booked = await reserve(booking);
-    if (!booked.ok) return booked;
-    const { id, heldUntil } = booked.value;
-    if (!heldUntil) return refuse(409, "You have already booked that time.");
-    hold = { id, until: Math.floor(Date.parse(heldUntil) / 1000) };
-    return booked;
-  }
-
   return openCheckout({
     fanId: booking.fanId,
-    askOffer,
+    askOffer: () => holdSlot(booking),
     // A fan holds one slot at a time, so a new checkout closes their last.
     subjectOf: () => "call",
-    termsOf: (offer) => ({
-      ...singlePaymentOf(offer, { callId: hold.id }),
-      expires_at: hold.until - MARGIN_SECONDS,
+    termsOf: ({ callId, heldUntil, ...offer }) => ({
+      ...singlePaymentOf(offer, { callId }),
+      expires_at: heldUntil - MARGIN_SECONDS,
     }),
-    onOpen: (checkout) => run(adminDb().rpc("note_call_checkout", { call_id: hold.id, checkout })),
+    onOpen: (checkout, { callId }) =>
+      run(adminDb().rpc("note_call_checkout", { call_id: callId, checkout })),
     paths: { paid: CALLS_PATH, back: backPath },
   });
 }
