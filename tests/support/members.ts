@@ -1,0 +1,39 @@
+import {
+  canWatch,
+  chargesOf,
+  customerOf,
+  join,
+  subscriptionsOf,
+  withBrowser,
+  type Seller,
+} from "./billing.ts";
+import { seedVideo } from "./database.ts";
+import type { User } from "./site.ts";
+
+/** A new fan who has joined, with their Manage Plan page and what Stripe holds for them. */
+export async function makeMember(creator: Seller, tier = creator.basic) {
+  const fan = await withBrowser();
+  const plan = await join(fan, creator, tier);
+  const customer = await customerOf(fan);
+  return {
+    ...fan,
+    customer,
+    plan,
+    press: (intent: string, fields = {}) => fan.browser.submit(plan, { intent, ...fields }),
+    paid: async () => (await chargesOf(customer)).map(({ amount }) => amount).toReversed(),
+    renews: async () =>
+      (await subscriptionsOf(customer)).some((one) => one.status === "active" && !one.cancel_at),
+    status: async () => (await subscriptionsOf(customer))[0].status,
+  };
+}
+
+/** Gives a function that tells how many of the creator's two tiers a fan can watch. */
+export async function levelAt(creator: Seller) {
+  const videos = await Promise.all(
+    [creator.basic, creator.plus].map(({ id }) =>
+      seedVideo(creator, { audience: "members", tier_id: id }),
+    ),
+  );
+  return async (fan: User) =>
+    (await Promise.all(videos.map((id) => canWatch(fan, id)))).filter(Boolean).length;
+}
