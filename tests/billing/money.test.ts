@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { parse } from "csv-parse/sync";
 import { beforeAll, expect, test } from "vitest";
 import {
@@ -118,6 +119,33 @@ test("so is one for a video that has become free, or a tier that has been archiv
 
   await expect.poll(() => refunds(fan)).toEqual([300, 1000]);
 });
+
+test.for([
+  ["in the same second", 0, "is being refunded"],
+  ["a second later", 1, "Payment received"],
+] as const)(
+  "beside a refunded payment and another %s, a fan hears of the right one",
+  async ([, seconds, toast]) => {
+    const [fan, unwanted, wanted] = await Promise.all([withBrowser(), forSale(), forSale()]);
+    const checkout = await askToBuy(fan, unwanted);
+    await site.edit(creator, unwanted, { audience: "everyone" });
+    await payAt(fan, checkout);
+
+    // Seeded, since Stripe picks its own times. Its id puts it first among those of its second.
+    const id = `ffffffff-ffff${randomUUID().slice(13)}`;
+    await sql`
+    insert into payments (
+      id, stripe_id, customer_id, fan_id, creator_id, video_id, title, currency, amount, tax, fee,
+      refunded, is_upgrade, is_unwanted, paid_at
+    )
+    select ${id}, ${`cs_${id}`}, customer_id, fan_id, creator_id, ${wanted}, title, currency, amount, tax, fee,
+      0, false, false, paid_at + make_interval(secs => ${seconds})
+    from payments where fan_id = ${fan.id}`;
+
+    const back = await fan.browser.get("/billing/return?from=checkout");
+    expect((await fan.browser.get(back.location)).text).toContain(toast);
+  },
+);
 
 test("a second membership that gets past every guard is refunded and ended", async () => {
   const fan = await withBrowser();
