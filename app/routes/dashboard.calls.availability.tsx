@@ -16,8 +16,7 @@ import { readForm, submitForm } from "#app/platform/forms.server.ts";
 import { redirectWithToast } from "#app/platform/toast.server.ts";
 import { LoadFailure } from "#app/shell/dashboard-failure.tsx";
 import { titled, useSite } from "#app/shell/site.ts";
-import { ButtonForm } from "#app/ui/button-form.tsx";
-import { Button } from "#app/ui/button.tsx";
+import { PostButton } from "#app/ui/button-form.tsx";
 import { Card } from "#app/ui/card.tsx";
 
 export { unlessFormRejected as shouldRevalidate } from "#app/platform/form-failures.ts";
@@ -76,13 +75,9 @@ export default function Hours() {
           description="Subscribe to it in your calendar. Keep it to yourself: it shows your calls, with their notes and links."
         >
           <input readOnly aria-label="Feed address" value={saved.feedUrl} className="mb-4 input" />
-          <ButtonForm fields={{ intent: "new-feed" }}>
-            {(sending) => (
-              <Button look="secondary" busy={sending && "Replacing..."}>
-                Replace Address
-              </Button>
-            )}
-          </ButtonForm>
+          <PostButton fields={{ intent: "new-feed" }} look="secondary" busy="Replacing...">
+            Replace Address
+          </PostButton>
         </Card>
       )}
     </div>

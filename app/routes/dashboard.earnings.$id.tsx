@@ -11,8 +11,8 @@ import { readForm } from "#app/platform/forms.server.ts";
 import { orNotFound } from "#app/platform/responses.server.ts";
 import { LoadFailure } from "#app/shell/dashboard-failure.tsx";
 import { titled } from "#app/shell/site.ts";
-import { ButtonForm } from "#app/ui/button-form.tsx";
-import { Button, buttonClass } from "#app/ui/button.tsx";
+import { PostButton } from "#app/ui/button-form.tsx";
+import { buttonClass } from "#app/ui/button.tsx";
 import { Card } from "#app/ui/card.tsx";
 import { Rows } from "#app/ui/rows.tsx";
 
@@ -56,13 +56,9 @@ export default function ConfirmRefund() {
         </Rows>
         <div className="mt-6 flex flex-wrap gap-3">
           {isRefundable(sale) && (
-            <ButtonForm fields={{ intent: "refund" }}>
-              {(sending) => (
-                <Button look="danger" busy={sending && "Refunding..."}>
-                  Refund Payment
-                </Button>
-              )}
-            </ButtonForm>
+            <PostButton fields={{ intent: "refund" }} look="danger" busy="Refunding...">
+              Refund Payment
+            </PostButton>
           )}
           <Link to={EARNINGS_PATH} className={buttonClass("secondary")}>
             Back to Earnings

@@ -13,8 +13,7 @@ import { settings } from "#app/platform/settings.server.ts";
 import { redirectWithToast } from "#app/platform/toast.server.ts";
 import { LoadFailure } from "#app/shell/dashboard-failure.tsx";
 import { titled } from "#app/shell/site.ts";
-import { ButtonForm } from "#app/ui/button-form.tsx";
-import { Button } from "#app/ui/button.tsx";
+import { PostButton } from "#app/ui/button-form.tsx";
 import { Card } from "#app/ui/card.tsx";
 
 export { unlessFormRejected as shouldRevalidate } from "#app/platform/form-failures.ts";
@@ -57,13 +56,9 @@ export default function EditTier() {
         title="Archive"
         description="Nobody else can join it. Its members stay, and go on paying. This cannot be undone."
       >
-        <ButtonForm fields={{ intent: "archive" }}>
-          {(sending) => (
-            <Button look="danger" busy={sending && "Archiving..."}>
-              Archive Tier
-            </Button>
-          )}
-        </ButtonForm>
+        <PostButton fields={{ intent: "archive" }} look="danger" busy="Archiving...">
+          Archive Tier
+        </PostButton>
       </Card>
     </div>
   );

@@ -8,8 +8,8 @@ import { keepFormOnFailure } from "#app/platform/form-failures.ts";
 import { readForm, submitForm } from "#app/platform/forms.server.ts";
 import { redirectWithToast } from "#app/platform/toast.server.ts";
 import { titled } from "#app/shell/site.ts";
-import { ButtonForm } from "#app/ui/button-form.tsx";
-import { Button, buttonClass } from "#app/ui/button.tsx";
+import { PostButton } from "#app/ui/button-form.tsx";
+import { buttonClass } from "#app/ui/button.tsx";
 import { Card } from "#app/ui/card.tsx";
 
 export { unlessFormRejected as shouldRevalidate } from "#app/platform/form-failures.ts";
@@ -40,13 +40,9 @@ export default function ConfirmClear() {
         description="History and Continue watching are emptied on all your devices, and every video starts from its beginning. Saved and Liked stay. This cannot be undone."
       >
         <div className="flex flex-wrap gap-3">
-          <ButtonForm fields={{ intent: "clear" }}>
-            {(sending) => (
-              <Button look="danger" busy={sending && "Clearing..."}>
-                Clear History
-              </Button>
-            )}
-          </ButtonForm>
+          <PostButton fields={{ intent: "clear" }} look="danger" busy="Clearing...">
+            Clear History
+          </PostButton>
           <Link to={shelfPath("history")} className={buttonClass("secondary")}>
             Keep It
           </Link>

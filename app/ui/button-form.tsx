@@ -1,5 +1,6 @@
 import { useFormAction } from "@remix-run/react";
 import type { ComponentProps, ReactElement, ReactNode } from "react";
+import { Button } from "./button.tsx";
 import { Toast } from "./toast.tsx";
 import { useSmallForm } from "./use-small-form.ts";
 
@@ -37,6 +38,20 @@ export function ButtonForm({ fields, anchor, children }: Props): ReactElement {
       {children(fetcher.formData)}
       {error && <Toast isError message={error} />}
     </fetcher.Form>
+  );
+}
+
+interface PostButtonProps extends Pick<Props, "fields" | "anchor">, ComponentProps<typeof Button> {
+  /** Its label while the post is on its way. */
+  busy: string;
+}
+
+/** A `ButtonForm` of one button. */
+export function PostButton({ fields, anchor, busy, ...button }: PostButtonProps): ReactElement {
+  return (
+    <ButtonForm fields={fields} anchor={anchor}>
+      {(sending) => <Button busy={sending && busy} {...button} />}
+    </ButtonForm>
   );
 }
 

@@ -1,7 +1,6 @@
 import type { ReactElement } from "react";
 import type { Invitation } from "#app/features/auth/invitations.server.ts";
-import { ButtonForm } from "#app/ui/button-form.tsx";
-import { Button } from "#app/ui/button.tsx";
+import { PostButton } from "#app/ui/button-form.tsx";
 import { Rows } from "#app/ui/rows.tsx";
 import { LocalTime } from "#app/ui/time.tsx";
 
@@ -16,17 +15,14 @@ export function InvitationList({ invitations }: { invitations: Invitation[] }): 
               By {madeBy ? `@${madeBy}` : "the operator"}. Expires <LocalTime time={expiresAt} />.
             </p>
           </div>
-          <ButtonForm fields={{ intent: "revoke", id }}>
-            {(sending) => (
-              <Button
-                look="secondary"
-                aria-describedby={`invitation-${id}`}
-                busy={Boolean(sending) && "Revoking..."}
-              >
-                Revoke
-              </Button>
-            )}
-          </ButtonForm>
+          <PostButton
+            fields={{ intent: "revoke", id }}
+            look="secondary"
+            aria-describedby={`invitation-${id}`}
+            busy="Revoking..."
+          >
+            Revoke
+          </PostButton>
         </>
       )}
     </Rows>

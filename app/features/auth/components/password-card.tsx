@@ -3,7 +3,7 @@ import { Form } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { changePasswordSchema } from "#app/features/auth/schema.ts";
 import { Alert } from "#app/ui/alert.tsx";
-import { ButtonForm } from "#app/ui/button-form.tsx";
+import { PostButton } from "#app/ui/button-form.tsx";
 import { Button } from "#app/ui/button.tsx";
 import { Card } from "#app/ui/card.tsx";
 import { TextField } from "#app/ui/fields.tsx";
@@ -41,13 +41,9 @@ export function PasswordCard({ email }: { email: string }): ReactElement {
         <p className="min-w-0 flex-1 basis-64 text-sm wrap-anywhere text-muted">
           Forgot it, or only ever signed in with Google? Set one through a link sent to {email}.
         </p>
-        <ButtonForm fields={{ intent: "password-link" }}>
-          {(sending) => (
-            <Button look="secondary" busy={Boolean(sending) && "Sending..."}>
-              Email Me a Link
-            </Button>
-          )}
-        </ButtonForm>
+        <PostButton fields={{ intent: "password-link" }} look="secondary" busy="Sending...">
+          Email Me a Link
+        </PostButton>
       </div>
     </Card>
   );

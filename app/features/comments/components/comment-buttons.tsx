@@ -6,8 +6,7 @@ import { anchorOf } from "#app/features/comments/address.ts";
 import type { CommentedVideo, ShownComment } from "#app/features/comments/comment.ts";
 import { commentPath } from "#app/features/videos/video.ts";
 import { formatCount } from "#app/lib/format.ts";
-import { ButtonForm, Toggle } from "#app/ui/button-form.tsx";
-import { Button } from "#app/ui/button.tsx";
+import { PostButton, Toggle } from "#app/ui/button-form.tsx";
 
 export const smallButtonClass =
   "inline-flex h-9 items-center gap-1.5 rounded-full px-2.5 text-[0.8125rem] font-semibold text-muted transition hover:bg-raised hover:text-ink [&>svg]:size-4";
@@ -84,13 +83,14 @@ export function DeleteForm({ comment, cancel }: Props & { cancel: ReactElement }
       </p>
       <div className="flex flex-wrap justify-end gap-2">
         {cancel}
-        <ButtonForm fields={{ intent: "comment-delete", commentId: id }} anchor="comments">
-          {(sending) => (
-            <Button look="danger" busy={sending && "Deleting..."}>
-              Delete Comment
-            </Button>
-          )}
-        </ButtonForm>
+        <PostButton
+          fields={{ intent: "comment-delete", commentId: id }}
+          anchor="comments"
+          look="danger"
+          busy="Deleting..."
+        >
+          Delete Comment
+        </PostButton>
       </div>
     </div>
   );

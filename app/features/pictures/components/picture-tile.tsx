@@ -1,8 +1,8 @@
 import { Trash2, X } from "lucide-react";
 import type { ReactElement } from "react";
 import { picturePath, previewPath, type LibraryPicture } from "#app/features/pictures/picture.ts";
-import { ButtonForm } from "#app/ui/button-form.tsx";
-import { Button, iconButtonClass } from "#app/ui/button.tsx";
+import { PostButton } from "#app/ui/button-form.tsx";
+import { iconButtonClass } from "#app/ui/button.tsx";
 
 export function PictureTile({ picture }: { picture: LibraryPicture }): ReactElement {
   const { id, fileName, width, height } = picture;
@@ -30,13 +30,9 @@ export function PictureTile({ picture }: { picture: LibraryPicture }): ReactElem
           <X className="not-group-open:hidden" />
         </summary>
         <div className="absolute inset-x-0 top-0 grid aspect-4/3 place-items-center rounded-xl bg-black/70">
-          <ButtonForm fields={{ intent: "delete", pictureId: id }}>
-            {(sending) => (
-              <Button look="danger" busy={Boolean(sending) && "Deleting..."}>
-                Delete Picture
-              </Button>
-            )}
-          </ButtonForm>
+          <PostButton fields={{ intent: "delete", pictureId: id }} look="danger" busy="Deleting...">
+            Delete Picture
+          </PostButton>
         </div>
       </details>
     </div>
