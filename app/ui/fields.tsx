@@ -1,8 +1,8 @@
 import { getInputProps, getTextareaProps, type FieldMetadata } from "@conform-to/react";
 import type { ComponentProps, ReactElement, ReactNode } from "react";
 
-interface Labelled {
-  field: FieldMetadata<string | number | undefined>;
+interface Labelled<Metadata = FieldMetadata<string | number | undefined>> {
+  field: Metadata;
   label: string;
   hint?: ReactNode;
 }
@@ -22,7 +22,14 @@ export function FieldError({
   );
 }
 
-function Field({ field, label, hint, children }: Labelled & { children: ReactNode }): ReactElement {
+interface FieldProps extends Labelled<
+  Pick<FieldMetadata, "id" | "errorId" | "descriptionId" | "errors">
+> {
+  children: ReactNode;
+}
+
+/** Puts a label, an error and a hint around any control. */
+export function Field({ field, label, hint, children }: FieldProps): ReactElement {
   return (
     <div>
       <label htmlFor={field.id} className={labelClass}>

@@ -5,7 +5,7 @@ import type { Tier } from "#app/features/billing/billing.ts";
 import { giftSchema } from "#app/features/billing/schema.ts";
 import { Alert } from "#app/ui/alert.tsx";
 import { Button } from "#app/ui/button.tsx";
-import { FieldError, TextField, labelClass } from "#app/ui/fields.tsx";
+import { Field, TextField } from "#app/ui/fields.tsx";
 import { useZodForm } from "#app/ui/use-zod-form.ts";
 
 export function GiftForm({ tiers }: { tiers: Tier[] }): ReactElement {
@@ -28,10 +28,7 @@ export function GiftForm({ tiers }: { tiers: Tier[] }): ReactElement {
         autoCapitalize="none"
         required
       />
-      <div>
-        <label htmlFor={fields.tierId.id} className={labelClass}>
-          Tier
-        </label>
+      <Field field={fields.tierId} label="Tier">
         <select className="input" {...getSelectProps(fields.tierId)}>
           {tiers.map(({ id, name }) => (
             <option key={id} value={id}>
@@ -39,8 +36,7 @@ export function GiftForm({ tiers }: { tiers: Tier[] }): ReactElement {
             </option>
           ))}
         </select>
-        <FieldError field={fields.tierId} />
-      </div>
+      </Field>
       <Button busy={isPending && "Giving..."} className="justify-self-start">
         Give a Free Month
       </Button>

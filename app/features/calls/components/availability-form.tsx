@@ -6,7 +6,7 @@ import { WEEKDAYS } from "#app/features/calls/hours.ts";
 import { availabilitySchema } from "#app/features/calls/schema.ts";
 import { Button } from "#app/ui/button.tsx";
 import { Checkbox } from "#app/ui/checkbox.tsx";
-import { FieldError, TextArea, TextField, labelClass } from "#app/ui/fields.tsx";
+import { Field, TextArea, TextField } from "#app/ui/fields.tsx";
 import { Toast } from "#app/ui/toast.tsx";
 import { useZodForm } from "#app/ui/use-zod-form.ts";
 import { ZoneSelect } from "#app/ui/zone-select.tsx";
@@ -46,13 +46,9 @@ export function AvailabilityForm({ saved, zones, currency }: Props): ReactElemen
         inputMode="url"
         required
       />
-      <div>
-        <label htmlFor={fields.timeZone.id} className={labelClass}>
-          Time zone
-        </label>
+      <Field field={fields.timeZone} label="Time zone">
         <ZoneSelect {...getSelectProps(fields.timeZone)} zones={zones} isNew={!saved} />
-        <FieldError field={fields.timeZone} />
-      </div>
+      </Field>
       <fieldset className="min-w-0">
         <legend className="font-semibold">Weekly hours</legend>
         <p className="mt-1 mb-3 text-sm text-muted">

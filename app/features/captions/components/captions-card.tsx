@@ -5,7 +5,7 @@ import type { ReactElement } from "react";
 import { captionsSchema } from "#app/features/captions/schema.ts";
 import { Button, iconButtonClass } from "#app/ui/button.tsx";
 import { Card } from "#app/ui/card.tsx";
-import { FieldError, labelClass } from "#app/ui/fields.tsx";
+import { Field } from "#app/ui/fields.tsx";
 import { Toast } from "#app/ui/toast.tsx";
 import { useZodForm } from "#app/ui/use-zod-form.ts";
 
@@ -28,10 +28,7 @@ function AddCaptions({ languages }: Pick<Props, "languages">): ReactElement {
       {...getFormProps(form)}
     >
       <input type="hidden" name="intent" value="add-captions" />
-      <div>
-        <label htmlFor={fields.language.id} className={labelClass}>
-          Language
-        </label>
+      <Field field={fields.language} label="Language">
         <select {...getSelectProps(fields.language)} required className="input">
           <option value="">Choose a language</option>
           {languages.map(({ tag, name }) => (
@@ -40,20 +37,15 @@ function AddCaptions({ languages }: Pick<Props, "languages">): ReactElement {
             </option>
           ))}
         </select>
-        <FieldError field={fields.language} />
-      </div>
-      <div>
-        <label htmlFor={fields.captions.id} className={labelClass}>
-          SRT or VTT file
-        </label>
+      </Field>
+      <Field field={fields.captions} label="SRT or VTT file">
         <input
           {...getInputProps(fields.captions, { type: "file" })}
           accept=".srt,.vtt,text/*"
           required
           className="file-input"
         />
-        <FieldError field={fields.captions} />
-      </div>
+      </Field>
       <Button look="secondary" busy={isPending && "Adding..."}>
         Add Captions
       </Button>
