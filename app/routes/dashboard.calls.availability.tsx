@@ -9,7 +9,7 @@ import {
 import { AVAILABILITY_PATH } from "#app/features/calls/call.ts";
 import { AvailabilityForm } from "#app/features/calls/components/availability-form.tsx";
 import { availabilitySchema } from "#app/features/calls/schema.ts";
-import { profilePath } from "#app/features/profiles/paths.ts";
+import { bookingPath } from "#app/features/profiles/paths.ts";
 import { noFields } from "#app/lib/fields.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
 import { readForm, submitForm } from "#app/platform/forms.server.ts";
@@ -27,7 +27,7 @@ export async function loader(args: LoaderFunctionArgs) {
   const { viewer, db } = await requireViewer(args);
   return {
     saved: await findAvailability(db),
-    page: `${profilePath(viewer)}/call`,
+    page: bookingPath(viewer),
     zones: Intl.supportedValuesOf("timeZone"),
   };
 }

@@ -15,7 +15,7 @@ import { StartChatButton } from "#app/features/messages/components/start-chat.ts
 import { CreatorHeader } from "#app/features/profiles/components/creator-header.tsx";
 import { ReportLink } from "#app/features/profiles/components/report-link.tsx";
 import type { Creator } from "#app/features/profiles/creators.server.ts";
-import { joinPath, profilePath, reportPath } from "#app/features/profiles/paths.ts";
+import { bookingPath, joinPath, profilePath, reportPath } from "#app/features/profiles/paths.ts";
 import { creatorTags } from "#app/features/sharing/tags.ts";
 import { SubscribeButton } from "#app/features/subscriptions/components/subscribe-button.tsx";
 import { subscribeAction } from "#app/features/subscriptions/follows.server.ts";
@@ -99,7 +99,7 @@ function Buttons({ creator }: { creator: Creator }) {
       ) : (
         <LoginLink className={className}>Message</LoginLink>
       )}
-      <Link to={`${profilePath(creator)}/call`} className={className}>
+      <Link to={bookingPath(creator)} className={className}>
         Schedule Call
       </Link>
       <div className="top-3 right-2 max-sm:absolute">

@@ -11,12 +11,11 @@ import { SlotPicker, ZoneForm } from "#app/features/calls/components/slot-picker
 import { findOpening, weekAt } from "#app/features/calls/diary.server.ts";
 import { bookingSchema } from "#app/features/calls/schema.ts";
 import { PersonLink } from "#app/features/profiles/components/person-link.tsx";
-import { joinPath, profilePath } from "#app/features/profiles/paths.ts";
-import { findByUsername } from "#app/features/profiles/queries.server.ts";
+import { bookingPath, joinPath, profilePath } from "#app/features/profiles/paths.ts";
+import { requirePerson } from "#app/features/profiles/queries.server.ts";
 import { formatMoney } from "#app/lib/money.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
 import { readForm, submitForm } from "#app/platform/forms.server.ts";
-import { orNotFound } from "#app/platform/responses.server.ts";
 import { settings } from "#app/platform/settings.server.ts";
 import { redirectWithToast } from "#app/platform/toast.server.ts";
 import { ErrorPage } from "#app/shell/error-page.tsx";
@@ -34,10 +33,7 @@ export const meta = titled("Schedule Call");
 
 export async function loader(args: LoaderFunctionArgs) {
   const { viewer, db } = await viewerOrVisitor(args);
-  const creator = orNotFound(
-    await findByUsername(db, args.params.username ?? ""),
-    "User not found",
-  );
+  const creator = await requirePerson(db, args.params.username);
   const opening = await findOpening(creator.id, viewer?.id);
   if (!opening) return { creator, offer: null };
 
@@ -49,15 +45,12 @@ export async function loader(args: LoaderFunctionArgs) {
 
 export async function action(args: ActionFunctionArgs) {
   const { viewer, db } = await requireViewer(args);
-  const creator = orNotFound(
-    await findByUsername(db, args.params.username ?? ""),
-    "User not found",
-  );
+  const creator = await requirePerson(db, args.params.username);
   const form = await readForm(args.request);
   const people = { fanId: viewer.id, creatorId: creator.id };
 
   if (form.get("price")) {
-    const back = `${profilePath(creator)}/call`;
+    const back = bookingPath(creator);
     return goToStripe(args, form, bookingSchema, (slot) =>
       bookPaidCall({ ...slot, ...people }, back),
     );

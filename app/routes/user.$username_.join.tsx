@@ -14,12 +14,11 @@ import { joinSchema } from "#app/features/billing/schema.ts";
 import { listTiersOnSale } from "#app/features/billing/tiers.server.ts";
 import { PersonLink } from "#app/features/profiles/components/person-link.tsx";
 import { joinPath, profilePath } from "#app/features/profiles/paths.ts";
-import { findByUsername } from "#app/features/profiles/queries.server.ts";
+import { requirePerson } from "#app/features/profiles/queries.server.ts";
 import { findVideo } from "#app/features/videos/queries.server.ts";
 import { watchPath } from "#app/features/videos/video.ts";
 import { isUuid } from "#app/lib/ids.ts";
 import { readForm } from "#app/platform/forms.server.ts";
-import { orNotFound } from "#app/platform/responses.server.ts";
 import { settings } from "#app/platform/settings.server.ts";
 import { ErrorPage } from "#app/shell/error-page.tsx";
 import { titled, useSite } from "#app/shell/site.ts";
@@ -39,10 +38,7 @@ function videoIdIn(request: Request): string | undefined {
 
 export async function loader(args: LoaderFunctionArgs) {
   const { viewer, db } = await viewerOrVisitor(args);
-  const creator = orNotFound(
-    await findByUsername(db, args.params.username ?? ""),
-    "User not found",
-  );
+  const creator = await requirePerson(db, args.params.username);
   const [tiers, memberships, video] = await Promise.all([
     listTiersOnSale(db, creator.id),
     viewer ? listMemberships(db, creator.id) : [],
@@ -60,10 +56,7 @@ export async function loader(args: LoaderFunctionArgs) {
 
 export async function action(args: ActionFunctionArgs) {
   const { viewer, db } = await requireViewer(args);
-  const creator = orNotFound(
-    await findByUsername(db, args.params.username ?? ""),
-    "User not found",
-  );
+  const creator = await requirePerson(db, args.params.username);
   const videoId = videoIdIn(args.request);
   const paths = {
     paid: videoId ? watchPath(videoId) : "/subscriptions",

@@ -9,3 +9,8 @@ export function usernameStem(fullName: string): string {
     .replace(/[^a-z0-9]/g, "");
   return latin.slice(0, MAX_STEM) || "user";
 }
+
+/** A username as it is stored, from how people write one: "@Ann" becomes "ann". */
+export function bareUsername(typed: string): string {
+  return typed.replace(/^@/, "").toLowerCase();
+}

@@ -1,5 +1,6 @@
 // A free month is made at Stripe like anything else, so that access has one source.
 import { z } from "zod";
+import { bareUsername } from "#app/features/auth/username.ts";
 import { ok, refuse, type Result } from "#app/lib/result.ts";
 import { attemptRow, run } from "#app/platform/queries.server.ts";
 import { once, stripe, throughStripe } from "#app/platform/stripe.server.ts";
@@ -40,7 +41,7 @@ export async function giveFreeMonth(
   db: Db,
   gift: z.infer<typeof giftSchema>,
 ): Promise<Result<string>> {
-  const username = gift.username.replace(/^@/, "").toLowerCase();
+  const username = bareUsername(gift.username);
   const offered = await attemptRow(
     giftRow,
     db.rpc("get_gift_offer", { username, tier: gift.tierId }),

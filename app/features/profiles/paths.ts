@@ -9,3 +9,6 @@ export const reportPath = (
 /** Their tiers. `videoId` is where to come back to once one is paid for. */
 export const joinPath = (creator: { username: string }, videoId?: string): string =>
   `${profilePath(creator)}/join${videoId ? `?video=${videoId}` : ""}`;
+
+export const bookingPath = (creator: { username: string }): string =>
+  `${profilePath(creator)}/call`;
