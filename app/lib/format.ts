@@ -1,9 +1,14 @@
 const compact = new Intl.NumberFormat("en", { notation: "compact", roundingMode: "floor" });
 const relative = new Intl.RelativeTimeFormat("en");
 
+/** "999", "1.2K". It never rounds up. */
+export function formatCompact(count: number): string {
+  return compact.format(count);
+}
+
 /** "1 view", "1.2K views". */
 export function formatCount(count: number, noun: string): string {
-  return `${compact.format(count)} ${noun}${count === 1 ? "" : "s"}`;
+  return `${formatCompact(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** "0:07", "12:30", "1:02:03". */

@@ -19,3 +19,11 @@ export function toName(text: string, max: number, fallback: string): string {
   const printable = text.toWellFormed().replace(/\p{Cc}/gu, " ");
   return truncate(printable.trim(), max).trim() || fallback;
 }
+
+/** The items of a typed list: trimmed, and without the empty ones. */
+export function partsOf(text: string, separator: string | RegExp): string[] {
+  return text
+    .split(separator)
+    .map((part) => part.trim())
+    .filter(Boolean);
+}

@@ -1,16 +1,13 @@
 import { z } from "zod";
 import { requiredText, text } from "#app/lib/fields.ts";
+import { partsOf } from "#app/lib/text.ts";
 
 const MAX_FEATURES = 10;
 const MAX_FEATURE = 90;
 
 const tierId = z.guid({ error: "Choose a tier" });
 
-export const linesOf = (text: string): string[] =>
-  text
-    .split("\n")
-    .map((line) => line.trim())
-    .filter(Boolean);
+export const linesOf = (text: string): string[] => partsOf(text, "\n");
 
 export const tierSchema = z.object({
   name: requiredText({ label: "Name", max: 50 }),

@@ -1,4 +1,5 @@
 // The text in which a creator writes their weekly hours and their days off.
+import { partsOf } from "#app/lib/text.ts";
 
 export const WEEKDAYS = [
   "monday",
@@ -18,12 +19,6 @@ export interface Span<Point> {
 const DAY_MINUTES = 24 * 60;
 const CLOCK_SPAN = /^(\d\d?)(?::([0-5]\d))?\s*[-–]\s*(\d\d?)(?::([0-5]\d))?$/;
 const DATE_SPAN = /^(\d{4}-\d\d-\d\d)(?:\s+to\s+(\d{4}-\d\d-\d\d))?$/;
-
-const partsOf = (text: string, separator: RegExp): string[] =>
-  text
-    .split(separator)
-    .map((part) => part.trim())
-    .filter(Boolean);
 
 /** "9-12, 14:30-17" as minutes from midnight. Null unless each span runs forward, after the one before. */
 export function parseHours(text: string): Span<number>[] | null {

@@ -5,10 +5,10 @@ import type { Person } from "#app/features/auth/person.server.ts";
 import { withReturn } from "#app/features/auth/return-to.ts";
 import type { Marks } from "#app/features/library/marks.server.ts";
 import { watchPath, type VideoSummary } from "#app/features/videos/video.ts";
+import { formatCompact } from "#app/lib/format.ts";
 import { Toggle } from "#app/ui/button-form.tsx";
 import { buttonClass } from "#app/ui/button.tsx";
 
-const compact = new Intl.NumberFormat("en", { notation: "compact", roundingMode: "floor" });
 const className = buttonClass("secondary", "aria-pressed:*:fill-current aria-pressed:*:text-link");
 
 interface Props {
@@ -24,7 +24,7 @@ export function MarkButtons({ video, marks, viewer }: Props): ReactElement {
     return (
       <>
         <ThumbsUp /> Like
-        {count > 0 && <span className="tabular-nums">{compact.format(count)}</span>}
+        {count > 0 && <span className="tabular-nums">{formatCompact(count)}</span>}
       </>
     );
   }
