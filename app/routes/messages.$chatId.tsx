@@ -5,7 +5,7 @@ import { NO_CHAT, chatPath } from "#app/features/messages/chat.ts";
 import { ChatHeader } from "#app/features/messages/components/chat-header.tsx";
 import { ChatPane } from "#app/features/messages/components/chat-pane.tsx";
 import { openChat } from "#app/features/messages/queries.server.ts";
-import { messageSchema, rangeSchema } from "#app/features/messages/schema.ts";
+import { beforeAt, messageSchema } from "#app/features/messages/schema.ts";
 import { fromPlainForm, sendMessage } from "#app/features/messages/send-message.server.ts";
 import { randomId } from "#app/lib/ids.ts";
 import { readForm, submitForm } from "#app/platform/forms.server.ts";
@@ -18,8 +18,7 @@ export const handle: Framing = { hasTabBar: false };
 
 export async function loader(args: LoaderFunctionArgs) {
   const { viewer, db } = await requireViewer(args);
-  const query = Object.fromEntries(new URL(args.request.url).searchParams);
-  const before = rangeSchema.safeParse(query).data?.before;
+  const before = beforeAt(args.request.url);
   const opened = orNotFound(await openChat(db, args.params.chatId, before), NO_CHAT);
   return {
     opened,

@@ -3,7 +3,7 @@ import { Link, useLoaderData } from "@remix-run/react";
 import { requireViewer } from "#app/features/auth/viewer.server.ts";
 import { MESSAGES_A_PAGE, NO_CHAT } from "#app/features/messages/chat.ts";
 import { findHistory } from "#app/features/messages/queries.server.ts";
-import { rangeSchema } from "#app/features/messages/schema.ts";
+import { beforeAt } from "#app/features/messages/schema.ts";
 import { reportPath } from "#app/features/profiles/paths.ts";
 import { errorResponse, orNotFound } from "#app/platform/responses.server.ts";
 import { ErrorPage } from "#app/shell/error-page.tsx";
@@ -16,8 +16,7 @@ export const meta = titled("Report or Block");
 
 export async function loader(args: LoaderFunctionArgs) {
   const { viewer, db } = await requireViewer(args);
-  const query = Object.fromEntries(new URL(args.request.url).searchParams);
-  const range = { before: rangeSchema.safeParse(query).data?.before, size: MESSAGES_A_PAGE };
+  const range = { before: beforeAt(args.request.url), size: MESSAGES_A_PAGE };
   const { chat, messages } = orNotFound(await findHistory(db, args.params.id, range), NO_CHAT);
   if (chat.isDeleted) throw errorResponse(404, "User not found");
   return {

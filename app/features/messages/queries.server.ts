@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { personRow, type Person } from "#app/features/auth/person.server.ts";
 import { isUuid } from "#app/lib/ids.ts";
-import { pageArguments, toPage, type Page, type PageRequest } from "#app/lib/paging.ts";
+import { pageArguments, toPageBy, type Page, type PageRequest } from "#app/lib/paging.ts";
 import { run, timestamp } from "#app/platform/queries.server.ts";
 import type { Db } from "#app/platform/supabase.server.ts";
 import { MESSAGES_A_PAGE, type Chat, type History, type Message } from "./chat.ts";
@@ -60,12 +60,7 @@ const historyRow = z.object({ chat: chatRow, messages: messageRow.array() }).nul
 
 export async function listChats(db: Db, page: PageRequest): Promise<Page<Chat>> {
   const rows = await run(db.rpc("list_chats", pageArguments(page)));
-  const chats = chatRow.array().parse(rows);
-  // The list is in the order of activity, so that is the time that its cursor holds.
-  return toPage(
-    chats.map((chat) => ({ ...chat, createdAt: timestamp.parse(chat.activeAt) })),
-    page,
-  );
+  return toPageBy(({ activeAt }) => timestamp.parse(activeAt), chatRow.array().parse(rows), page);
 }
 
 /** Null if there is no such chat, or if it is other people's. */

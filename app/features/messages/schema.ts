@@ -17,3 +17,8 @@ export const readSchema = z.object({ seq });
 
 /** Which page of a chat: neither gives the newest. */
 export const rangeSchema = z.object({ before: seq.optional(), after: seq.optional() });
+
+/** The page that a screen's `?before=` asks for. A mangled link opens the newest. */
+export function beforeAt(url: string): number | undefined {
+  return rangeSchema.safeParse(Object.fromEntries(new URL(url).searchParams)).data?.before;
+}

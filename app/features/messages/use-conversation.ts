@@ -13,11 +13,11 @@ function serverOf(chatId: string): ChatServer {
   };
 }
 
-/** `isLive` is false for a page from the middle of a chat, which new messages would not follow on. */
+/** `isNewest` is false for a page from the middle of a chat, which new messages would not follow on. */
 export function useConversation(
   opened: History,
   viewerId: string,
-  { isLive, isAtEnd }: { isLive: boolean; isAtEnd: boolean },
+  { isNewest, isAtEnd }: { isNewest: boolean; isAtEnd: boolean },
 ): { thread: Thread; loadOlder: () => Promise<boolean> } {
   const chatId = opened.chat.id;
   const [conversation] = useState(
@@ -30,7 +30,7 @@ export function useConversation(
   );
 
   useEffect(() => {
-    if (!isLive) return;
+    if (!isNewest) return;
     const outbox = outboxOf(viewerId);
     const showOutbox = (): void =>
       conversation.apply({
@@ -46,7 +46,7 @@ export function useConversation(
     // A message may have come between the loader and now.
     void conversation.catchUp();
     return () => stops.forEach((stop) => stop());
-  }, [conversation, chatId, viewerId, isLive]);
+  }, [conversation, chatId, viewerId, isNewest]);
 
   useEffect(() => conversation.setIsAtEnd(isAtEnd), [conversation, isAtEnd]);
 

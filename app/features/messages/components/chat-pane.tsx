@@ -45,7 +45,7 @@ export function ChatPane({ opened, isNewest, viewerId, clientId, siteUrl }: Prop
   const navigate = useNavigate();
   const scroller = useRef<HTMLDivElement>(null);
   const { isAtEnd } = useSteadyScroll(scroller);
-  const { thread, loadOlder } = useConversation(opened, viewerId, { isLive: isNewest, isAtEnd });
+  const { thread, loadOlder } = useConversation(opened, viewerId, { isNewest, isAtEnd });
   const { isOtherTyping, onKeystroke, onSent } = useTyping(chat, viewerId);
   const jumpToEnd = (): void => scroller.current?.scrollTo({ top: 0 });
 
