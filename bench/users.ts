@@ -64,6 +64,12 @@ export async function logIn({ SITE_URL }: Settings, { email }: User): Promise<st
     .join("; ");
 }
 
+/** Gives the chat's id. */
+export async function createChat(settings: Settings, from: User, to: User): Promise<string> {
+  const chat = await postAs(settings, from, "create-chat", { otherUsername: to.username });
+  return z.object({ _id: z.string() }).parse(chat)._id;
+}
+
 /** A Supabase token lasts five minutes, and a run can outlast one. */
 export function tokenSource(settings: Settings, user: User): () => Promise<string> {
   let held = { token: "", until: 0 };

@@ -1,6 +1,5 @@
-import { z } from "zod";
 import type { Figure } from "#bench/report.ts";
-import { logIn, postAs, signUp } from "#bench/users.ts";
+import { createChat, logIn, signUp } from "#bench/users.ts";
 import { makeClip } from "#tests/support/clips.ts";
 import { auditFiles, auditVideos, auditWrites, none } from "./audit.ts";
 import { Client } from "./client.ts";
@@ -15,13 +14,12 @@ const SLOWEST_503_SECONDS = 5;
 async function setScene(cluster: Cluster): Promise<Scene> {
   const { settings, sites } = cluster;
   const [user, friend] = await Promise.all([signUp(settings, "Ann"), signUp(settings, "Bob")]);
-  const chat = await postAs(settings, user, "create-chat", { otherUsername: friend.username });
   const scene = {
     settings,
     client: new Client(sites),
     user,
     cookie: await logIn(settings, user),
-    chatId: z.object({ _id: z.string() }).parse(chat)._id,
+    chatId: await createChat(settings, user, friend),
     // Large enough to need a ladder.
     clip: await makeClip({ seconds: 4, width: 1280, height: 720, frameRate: 15 }),
   };

@@ -1,12 +1,4 @@
-import { z } from "zod";
 import type { Product } from "#bench/product.ts";
-import { postAs, type User } from "#bench/users.ts";
-
-/** Gives the chat's id. */
-export async function createChat({ settings }: Product, from: User, to: User): Promise<string> {
-  const chat = await postAs(settings, from, "create-chat", { otherUsername: to.username });
-  return z.object({ _id: z.string() }).parse(chat)._id;
-}
 
 /** Stores what the two sides would have written in turn, and read. Sending it all is too slow. */
 export async function fillChat({ sql }: Product, chatId: string, length: number): Promise<void> {

@@ -7,8 +7,7 @@ import { z } from "zod";
 import { askUntil } from "#app/lib/wait.ts";
 import type { Product } from "#bench/product.ts";
 import { nowInSeconds } from "#bench/timing.ts";
-import { signUp, tokenSource, type User } from "#bench/users.ts";
-import { createChat } from "./chats.ts";
+import { createChat, signUp, tokenSource, type User } from "#bench/users.ts";
 
 const DRAIN_PATIENCE_SECONDS = 30;
 
@@ -68,7 +67,7 @@ export async function gatherCrowd(
       connect(product, `Person ${routes.length}`, sockets),
       connect(product, `Person ${routes.length + 1}`, sockets),
     ]);
-    const chatId = await createChat(product, one, other);
+    const chatId = await createChat(product.settings, one, other);
     routes.push(
       { chatId, sender: one, recipient: other },
       { chatId, sender: other, recipient: one },

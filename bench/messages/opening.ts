@@ -1,8 +1,8 @@
 import type { Product } from "#bench/product.ts";
 import { type Figure, ratio } from "#bench/report.ts";
 import { percentile, secondsFor } from "#bench/timing.ts";
-import { logIn, signUp } from "#bench/users.ts";
-import { createChat, fillChat } from "./chats.ts";
+import { createChat, logIn, signUp } from "#bench/users.ts";
+import { fillChat } from "./chats.ts";
 
 const SHORT = 100;
 const LONG = 100_000;
@@ -13,7 +13,7 @@ const TARGET = 1.5;
 /** Makes a chat, and gives the function that loads its page. */
 async function prepareChat(product: Product, cookie: string, length: number) {
   const { settings, user } = product;
-  const chatId = await createChat(product, user, await signUp(settings, "Pen Pal"));
+  const chatId = await createChat(settings, user, await signUp(settings, "Pen Pal"));
   await fillChat(product, chatId, length);
   // Not the last message, which the list of chats shows too.
   const expected = `Message ${length - 1} of ${length}`;
