@@ -13,10 +13,12 @@ import {
   passDays,
   payAt,
   refresh,
+  refundsOf,
   subscriptionsOf,
   withBrowser,
 } from "#tests/support/billing.ts";
 import { seedVideo, sql } from "#tests/support/database.ts";
+import { block } from "#tests/support/dealings.ts";
 import { site } from "#tests/support/site.ts";
 import { standIn, stripe } from "#tests/support/stripe.ts";
 
@@ -28,8 +30,6 @@ beforeAll(async () => {
 });
 
 const forSale = (seller = creator) => seedVideo(seller, { audience: "buyers", price: 1000 });
-const refunds = async (fan) =>
-  (await chargesOf(await customerOf(fan))).map(({ amount_refunded }) => amount_refunded);
 const statuses = async (fan) =>
   (await subscriptionsOf(await customerOf(fan))).map(({ status }) => status);
 
@@ -50,7 +50,7 @@ test("Join pressed five times at once, and again after paying, makes one charge 
 
   // No webhook has come, and the fan has not been back.
   expect((await askToJoin(fan, creator)).text).toContain("already a member");
-  expect([await refunds(fan), await statuses(fan)]).toEqual([[0], ["active"]]);
+  expect([await refundsOf(fan), await statuses(fan)]).toEqual([[0], ["active"]]);
 });
 
 test("choosing another tier closes the first checkout", async () => {
@@ -77,7 +77,7 @@ test("coming back without paying unlocks nothing, and a webhook alone does", asy
   await standIn.pay(location);
   await expect.poll(() => canWatch(fan, id)).toBe(true);
   expect((await askToBuy(fan, id)).text).not.toContain("Test payment");
-  expect(await refunds(fan)).toEqual([0]);
+  expect(await refundsOf(fan)).toEqual([0]);
 });
 
 test("a webhook without a good, fresh signature is refused", async () => {
@@ -97,14 +97,14 @@ test("a payment for what has gone meanwhile is refunded", async () => {
   const [buyer, fan, id] = await Promise.all([withBrowser(), withBrowser(), forSale()]);
   const [purchase, membership] = await Promise.all([askToBuy(buyer, id), askToJoin(fan, creator)]);
   await site.expectOk(`DELETE /delete-media/${id}`, creator);
-  await creator.browser.submit("/dashboard/blocked", { personId: fan.id, turn: "on" });
+  await block(creator, fan);
 
   await Promise.all([payAt(buyer, purchase), payAt(fan, membership)]);
 
   expect(await canWatch(fan, forMembers)).toBe(false);
-  await expect.poll(() => refunds(buyer)).toEqual([1000]);
+  await expect.poll(() => refundsOf(buyer)).toEqual([1000]);
   await expect
-    .poll(async () => [await refunds(fan), await statuses(fan)])
+    .poll(async () => [await refundsOf(fan), await statuses(fan)])
     .toEqual([[499], ["canceled"]]);
 });
 
@@ -117,7 +117,7 @@ test("so is one for a video that has become free, or a tier that has been archiv
   for (const checkout of checkouts)
     expect((await payAt(fan, checkout)).text).toContain("is being refunded");
 
-  await expect.poll(() => refunds(fan)).toEqual([300, 1000]);
+  await expect.poll(() => refundsOf(fan)).toEqual([300, 1000]);
 });
 
 test.for([
@@ -172,7 +172,7 @@ test("a second membership that gets past every guard is refunded and ended", asy
   await standIn.pay(url);
 
   await expect.poll(() => statuses(fan)).toEqual(["canceled", "active"]);
-  await expect.poll(() => refunds(fan)).toEqual([499, 0]);
+  await expect.poll(() => refundsOf(fan)).toEqual([499, 0]);
   expect(await canWatch(fan, forMembers)).toBe(true);
 });
 
@@ -187,7 +187,7 @@ test("refunding an earlier month leaves a membership, and refunding this one end
   expect([await canWatch(fan, forMembers), await statuses(fan)]).toEqual([true, ["active"]]);
 
   await Promise.all([1, 2].map(() => creator.browser.submit(present, { intent: "refund" })));
-  expect([await canWatch(fan, forMembers), await refunds(fan)]).toEqual([false, [499, 499]]);
+  expect([await canWatch(fan, forMembers), await refundsOf(fan)]).toEqual([false, [499, 499]]);
   await expect.poll(() => statuses(fan)).toEqual(["canceled"]);
   expect((await fan.browser.get("/notifications")).text).toContain("2 refunds");
 });

@@ -1,8 +1,7 @@
 import { beforeAll, expect, test } from "vitest";
 import { makeSeller } from "#tests/support/billing.ts";
+import { block, leave, suspend } from "#tests/support/dealings.ts";
 import { makeMember } from "#tests/support/members.ts";
-import { makeModerator } from "#tests/support/moderators.ts";
-import { PASSWORD } from "#tests/support/site.ts";
 import { standIn } from "#tests/support/stripe.ts";
 
 let creator;
@@ -10,15 +9,6 @@ let creator;
 beforeAll(async () => {
   creator = await makeSeller();
 });
-
-const leave = ({ browser }) => browser.submit("/dashboard/delete-account", { password: PASSWORD });
-const block = ({ browser }, { id }) =>
-  browser.submit("/dashboard/blocked", { personId: id, turn: "on" });
-const suspend = async ({ username }) =>
-  (await makeModerator()).browser.submit(`/moderation/people/${username}`, {
-    intent: "suspend",
-    reason: "Spam",
-  });
 
 test.concurrent.for([
   ["the fan deletes their account", (fan) => leave(fan)],

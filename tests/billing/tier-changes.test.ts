@@ -1,10 +1,10 @@
 import { beforeAll, expect, test } from "vitest";
 import {
-  chargesOf,
   makeSeller,
   passDays,
   payAt,
   refresh,
+  refundsOf,
   subscriptionsOf,
   tiersOf,
 } from "#tests/support/billing.ts";
@@ -57,9 +57,7 @@ test("an upgrade falls with a refund of its month", async () => {
   await creator.browser.submit(`/dashboard/earnings/${month.id}`, { intent: "refund" });
 
   expect(await levelOf(fan)).toBe(0);
-  await expect
-    .poll(async () => (await chargesOf(fan.customer)).map(({ amount_refunded }) => amount_refunded))
-    .toEqual([500, 499]);
+  await expect.poll(() => refundsOf(fan)).toEqual([500, 499]);
 });
 
 test("an upgrade that is paid for once its month has been refunded is itself refunded", async () => {
@@ -70,8 +68,7 @@ test("an upgrade that is paid for once its month has been refunded is itself ref
 
   expect((await payAt(fan, checkout)).text).toContain("is being refunded");
 
-  const refunds = (await chargesOf(fan.customer)).map(({ amount_refunded }) => amount_refunded);
-  expect([refunds, await levelOf(fan)]).toEqual([[500, 499], 0]);
+  expect([await refundsOf(fan), await levelOf(fan)]).toEqual([[500, 499], 0]);
 });
 
 test("whatever the prices have become, no change makes a credit, and a held tier keeps its price", async () => {

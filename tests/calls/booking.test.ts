@@ -12,6 +12,7 @@ import {
   slotIn,
 } from "#tests/support/calls.ts";
 import { sql, supabaseAs } from "#tests/support/database.ts";
+import { block } from "#tests/support/dealings.ts";
 import { makeModerator } from "#tests/support/moderators.ts";
 import { PASSWORD, site } from "#tests/support/site.ts";
 
@@ -232,7 +233,7 @@ test("a block cancels their calls, and bars another", async () => {
   const { creator, fan } = await makePair();
   const { path } = await book(fan, creator, slotIn(2));
 
-  await creator.browser.submit("/dashboard/blocked", { personId: fan.id, turn: "on" });
+  await block(creator, fan);
 
   expect((await fan.browser.get(path)).html).not.toContain(LINK);
   expect((await fan.browser.get("/notifications")).text).toContain("Your call is cancelled");

@@ -1,10 +1,16 @@
 import { beforeAll, expect, test } from "vitest";
 import { WEEKDAYS } from "#app/features/calls/hours.ts";
-import { chargesOf, customerOf, makeSeller, payAt, withBrowser } from "#tests/support/billing.ts";
+import {
+  chargesOf,
+  customerOf,
+  makeSeller,
+  payAt,
+  refundsOf,
+  withBrowser,
+} from "#tests/support/billing.ts";
 import { LINK, askToBook, book, openDiary, slotIn } from "#tests/support/calls.ts";
 import { sql, supabaseAs } from "#tests/support/database.ts";
-import { makeModerator } from "#tests/support/moderators.ts";
-import { PASSWORD } from "#tests/support/site.ts";
+import { block, leave, suspend } from "#tests/support/dealings.ts";
 import { standIn, stripe } from "#tests/support/stripe.ts";
 
 let creator;
@@ -21,8 +27,6 @@ beforeAll(async () => {
 });
 
 const askToPay = (fan, start, host = creator) => askToBook(fan, host, start, { price: "2000" });
-const refundsOf = async (fan) =>
-  (await chargesOf(await customerOf(fan))).map(({ amount_refunded }) => amount_refunded);
 const sessionsOf = async (fan) =>
   (await stripe.checkout.sessions.list({ customer: await customerOf(fan) })).data;
 
@@ -181,22 +185,9 @@ test("within a day, the fan cannot move it, and is warned before cancelling for 
 
 test.concurrent.for([
   ["cancels", (host, { path }) => host.browser.submit(path, { intent: "cancel" })],
-  [
-    "blocks the fan",
-    (host, { id }) => host.browser.submit("/dashboard/blocked", { personId: id, turn: "on" }),
-  ],
-  [
-    "deletes their account",
-    (host) => host.browser.submit("/dashboard/delete-account", { password: PASSWORD }),
-  ],
-  [
-    "is suspended",
-    async ({ username }) =>
-      (await makeModerator()).browser.submit(`/moderation/people/${username}`, {
-        intent: "suspend",
-        reason: "Spam",
-      }),
-  ],
+  ["blocks the fan", block],
+  ["deletes their account", leave],
+  ["is suspended", suspend],
   [
     "refunds it under Earnings",
     async ({ browser }) =>

@@ -71,6 +71,11 @@ export async function chargesOf(customer: string) {
   return data.filter(({ paid }) => paid);
 }
 
+/** How much of each of those has been given back. */
+export async function refundsOf(fan: User) {
+  return (await chargesOf(await customerOf(fan))).map(({ amount_refunded }) => amount_refunded);
+}
+
 export async function subscriptionsOf(customer: string) {
   return (await stripe.subscriptions.list({ customer, status: "all", limit: 100 })).data;
 }
