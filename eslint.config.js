@@ -42,6 +42,7 @@ export default defineConfig(
       "app/features/billing/stripe/{accounts,customers,events,sync}.server.ts",
       "app/features/calls/{book-call,diary}.server.ts",
       "app/features/export/objects.server.ts",
+      "app/features/live/{admission,viewers}.server.ts",
       "app/features/pictures/files.server.ts",
       "app/features/playback/record-view.server.ts",
       "app/features/profiles/{avatars,search}.server.ts",

@@ -22,9 +22,10 @@ export function dataDirOf(environment: Environment): string {
   return resolve(TYPED_IN, environment.DATA_DIR || ".data");
 }
 
-export function wantsDemo({ DEMO }: Environment): boolean {
-  if (DEMO && DEMO !== "0" && DEMO !== "1") {
-    throw new Failure("Check the settings: DEMO must be 0 or 1.");
+/** Each is on unless it is set to 0. */
+export function isTurnedOn(name: "DEMO" | "LIVE", given: Environment): boolean {
+  if (!["0", "1"].includes(given[name] || "1")) {
+    throw new Failure(`Check the settings: ${name} must be 0 or 1.`);
   }
-  return DEMO !== "0";
+  return given[name] !== "0";
 }

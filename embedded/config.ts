@@ -1,10 +1,13 @@
+/** Each has a folder here, with a `main.ts`, and a port of its name. */
+export type Part = "postgres" | "rest" | "gateway" | "identity" | "mail" | "stripe" | "mediamtx";
+
 /** What the launcher tells each stand-in's process. */
 export interface EmbeddedConfig {
   /** An absolute path. Each stand-in keeps its files in a folder of its own inside. */
   dataDir: string;
   siteUrl: string;
   /** All on 127.0.0.1. */
-  ports: Record<"postgres" | "rest" | "gateway" | "identity" | "mail" | "stripe", number>;
+  ports: Record<Part | "rtmp" | "hls" | "recordings", number>;
   secrets: {
     /** Of the superuser, `supabase_admin`, which only the stand-ins use. */
     superuserPassword: string;
@@ -16,6 +19,7 @@ export interface EmbeddedConfig {
     sessionSecret: string;
     stripeSecretKey: string;
     stripeWebhookSecret: string;
+    mediamtxSecret: string;
   };
 }
 

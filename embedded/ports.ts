@@ -13,6 +13,10 @@ export function portsAfter(sitePort: number): EmbeddedConfig["ports"] {
     rest: sitePort + 4,
     mail: sitePort + 5,
     stripe: sitePort + 6,
+    rtmp: sitePort + 7,
+    hls: sitePort + 8,
+    mediamtx: sitePort + 9,
+    recordings: sitePort + 10,
   };
 }
 

@@ -17,6 +17,7 @@ export function newSecrets(): Secrets {
     sessionSecret: random(),
     stripeSecretKey: `sk_test_${random()}`,
     stripeWebhookSecret: `whsec_${random()}`,
+    mediamtxSecret: random(),
   };
 }
 

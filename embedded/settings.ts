@@ -35,3 +35,16 @@ export function stripeStandInSettings({ ports, secrets }: EmbeddedConfig): Recor
     STRIPE_API_URL: `http://127.0.0.1:${ports.stripe}`,
   };
 }
+
+export function embeddedMediamtxSettings({
+  ports,
+  secrets,
+}: EmbeddedConfig): Record<string, string> {
+  return {
+    MEDIAMTX_RTMP_URL: `rtmp://127.0.0.1:${ports.rtmp}`,
+    MEDIAMTX_HLS_URL: `http://127.0.0.1:${ports.hls}`,
+    MEDIAMTX_API_URL: `http://127.0.0.1:${ports.mediamtx}`,
+    MEDIAMTX_PLAYBACK_URL: `http://127.0.0.1:${ports.recordings}`,
+    MEDIAMTX_SECRET: secrets.mediamtxSecret,
+  };
+}

@@ -11,6 +11,7 @@ const originOf = (url: string): string => new URL(url).origin;
 function sourcesByPart(settings: Settings): Record<string, Sources> {
   const supabase = originOf(settings.SUPABASE_URL);
   const emulator = settings.FIREBASE_EMULATOR_URL && originOf(settings.FIREBASE_EMULATOR_URL);
+  const hls = settings.MEDIAMTX_HLS_URL ? [originOf(settings.MEDIAMTX_HLS_URL)] : [];
 
   return {
     // media-chrome puts a <style> in each control's shadow root, and cannot give it a nonce.
@@ -19,6 +20,7 @@ function sourcesByPart(settings: Settings): Record<string, Sources> {
     playback: { "media-src": ["blob:"], "worker-src": ["blob:"] },
     storage: { "img-src": [supabase], "media-src": [supabase], "connect-src": [supabase] },
     realtime: { "connect-src": [supabase.replace(/^http/, "ws")] },
+    liveStreams: { "media-src": hls, "connect-src": hls },
     // A browser holds a form's redirect to this rule too.
     stripePages: {
       "form-action": settings.STRIPE_SECRET_KEY

@@ -5,6 +5,7 @@ import { metricsHandler } from "#app/platform/metrics.server.ts";
 import { removeStaleScratchFolders } from "#app/platform/scratch.server.ts";
 import { settings } from "#app/platform/settings.server.ts";
 import { watched } from "#app/platform/watchdog.server.ts";
+import { withAdmission } from "./admission.ts";
 import { compress } from "./compress.ts";
 import { drainOnSignal } from "./drain.ts";
 import { openEmbeds } from "./embeds.ts";
@@ -31,7 +32,7 @@ const { HOST, PORT, TRUSTED_PROXIES, DRAIN_SECONDS } = settings();
 const isDevelopment = process.env.NODE_ENV === "development";
 const app = express();
 // An upload by the plain form takes as long as it takes. Only silence ends it.
-const server = createServer({ requestTimeout: 0, keepAliveTimeout: 65_000 }, app);
+const server = createServer({ requestTimeout: 0, keepAliveTimeout: 65_000 }, withAdmission(app));
 server.setTimeout(IDLE_TIMEOUT_MS);
 const isDraining = drainOnSignal(server, isDevelopment ? 0 : DRAIN_SECONDS);
 const sendMetrics = metricsHandler(measureServices);

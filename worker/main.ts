@@ -2,6 +2,7 @@ import { EventEmitter } from "node:events";
 import { setInterval } from "node:timers/promises";
 import { Logger, run, type RunnerOptions, type WorkerEvents } from "graphile-worker";
 import { log, logCrashes, logFault, logWarning } from "#app/platform/log.server.ts";
+import { hasLiveServer } from "#app/platform/mediamtx.server.ts";
 import { settings } from "#app/platform/settings.server.ts";
 import { takesPayments } from "#app/platform/stripe.server.ts";
 import { database, databaseUrl } from "./database.ts";
@@ -16,10 +17,12 @@ import { makePlayable } from "./jobs/make-playable.ts";
 import { pickFrame } from "./jobs/pick-frame.ts";
 import { placeFiles } from "./jobs/place-files.ts";
 import { notifyOfRelease, publishDueVideos, settleVideos } from "./jobs/publishing.ts";
+import { discardRecording, saveRecording } from "./jobs/recordings.ts";
 import { purgeFiles, removeObject } from "./jobs/remove-files.ts";
 import { observed } from "./observe.ts";
 import { removeFoldersOfDeadWorkers } from "./scratch.ts";
 import { serveStatus, type Status } from "./status.ts";
+import { watchStreams } from "./watch-streams.ts";
 
 logCrashes();
 
@@ -34,6 +37,11 @@ const BILLING: RunnerOptions = {
     reconcile_billing: reconcileBilling,
   },
   crontab: "41 4 * * * reconcile_billing ?max=10&fill=1d",
+};
+
+const LIVE: RunnerOptions = {
+  concurrency: 2,
+  taskList: { save_recording: saveRecording, discard_recording: discardRecording },
 };
 
 /** Each lane has slots of its own, so that urgent work never waits behind slow work. */
@@ -70,6 +78,7 @@ const LANES: RunnerOptions[] = [
     ].join("\n"),
   },
   ...(takesPayments() ? [BILLING] : []),
+  ...(hasLiveServer() ? [LIVE] : []),
 ];
 
 const events = new EventEmitter() as WorkerEvents;
@@ -129,6 +138,7 @@ async function tick(): Promise<void> {
   }
 }
 void tick();
+if (hasLiveServer()) void watchStreams();
 
 const exitCode = await new Promise<number>((resolve) => {
   // Not `once`: one Ctrl-C arrives several times, and the second would cut the hand-over short.

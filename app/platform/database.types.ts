@@ -781,6 +781,58 @@ isOneToOne: false
       referencedColumns: ["id"]
     }
                   ]
+                },"stream_lines": {
+                  Row: {
+                    "author_id": string,"body": string,"created_at": string,"id": string,"video_id": string
+                  }
+                  ComputedFields: never
+                  Insert: {
+                    "author_id"?: string,"body": string,"created_at"?: string,"id"?: string,"video_id": string
+                  }
+                  Update: {
+                    "author_id"?: string,"body"?: string,"created_at"?: string,"id"?: string,"video_id"?: string
+                  }
+                  Relationships: [
+                    {
+      foreignKeyName: "stream_lines_author_id_fkey"
+      columns: ["author_id"]
+isOneToOne: false
+      referencedRelation: "profiles"
+      referencedColumns: ["id"]
+    },{
+      foreignKeyName: "stream_lines_video_id_fkey"
+      columns: ["video_id"]
+isOneToOne: false
+      referencedRelation: "streams"
+      referencedColumns: ["video_id"]
+    }
+                  ]
+                },"streams": {
+                  Row: {
+                    "bits_per_second": number | null,"bytes": number,"creator_id": string,"ended_at": string | null,"ended_because": string | null,"has_sound": boolean | null,"height": number | null,"key_hash": string | null,"refusal": string | null,"refused_at": string | null,"seen_at": string | null,"slow_seconds": number,"started_at": string | null,"starts_at": string | null,"starts_zone": string | null,"video_id": string,"viewers": number,"width": number | null
+                  }
+                  ComputedFields: never
+                  Insert: {
+                    "bits_per_second"?: number | null,"bytes"?: number,"creator_id": string,"ended_at"?: string | null,"ended_because"?: string | null,"has_sound"?: boolean | null,"height"?: number | null,"key_hash"?: string | null,"refusal"?: string | null,"refused_at"?: string | null,"seen_at"?: string | null,"slow_seconds"?: number,"started_at"?: string | null,"starts_at"?: string | null,"starts_zone"?: string | null,"video_id": string,"viewers"?: number,"width"?: number | null
+                  }
+                  Update: {
+                    "bits_per_second"?: number | null,"bytes"?: number,"creator_id"?: string,"ended_at"?: string | null,"ended_because"?: string | null,"has_sound"?: boolean | null,"height"?: number | null,"key_hash"?: string | null,"refusal"?: string | null,"refused_at"?: string | null,"seen_at"?: string | null,"slow_seconds"?: number,"started_at"?: string | null,"starts_at"?: string | null,"starts_zone"?: string | null,"video_id"?: string,"viewers"?: number,"width"?: number | null
+                  }
+                  Relationships: [
+                    {
+      foreignKeyName: "streams_creator_id_fkey"
+      columns: ["creator_id"]
+isOneToOne: false
+      referencedRelation: "profiles"
+      referencedColumns: ["id"]
+    },{
+      foreignKeyName: "streams_video_id_fkey"
+      columns: ["video_id"]
+isOneToOne: true
+      referencedRelation: "videos"
+      referencedColumns: ["id"]
+    }
+                  ]
                 },"tiers": {
                   Row: {
                     "creator_id": string,"features": string,"id": string,"is_archived": boolean,"name": string,"price": number,"rank": number
@@ -883,14 +935,14 @@ isOneToOne: false
                   ]
                 },"videos": {
                   Row: {
-                    "access_key": string,"allows_comments": boolean,"announce": boolean,"announced": boolean,"audience": Database["public"]['Enums']["audience"],"created_at": string,"creator_id": string,"description": string,"duration_seconds": number | null,"error": string | null,"id": string,"listed": boolean,"pending_renditions": number,"price": number | null,"progress": number,"publish_at": string | null,"publish_zone": string | null,"published_at": string | null,"status": Database["public"]['Enums']["video_status"],"taken_down_because": string | null,"tier_id": string | null,"title": string,"visibility": Database["public"]['Enums']["visibility"],"withheld_visibility": Database["public"]['Enums']["visibility"] | null
+                    "access_key": string,"allows_comments": boolean,"announce": boolean,"announced": boolean,"audience": Database["public"]['Enums']["audience"],"created_at": string,"creator_id": string,"description": string,"duration_seconds": number | null,"error": string | null,"id": string,"is_stream": boolean,"listed": boolean,"pending_renditions": number,"price": number | null,"progress": number,"publish_at": string | null,"publish_zone": string | null,"published_at": string | null,"status": Database["public"]['Enums']["video_status"],"taken_down_because": string | null,"tier_id": string | null,"title": string,"visibility": Database["public"]['Enums']["visibility"],"withheld_visibility": Database["public"]['Enums']["visibility"] | null
                   }
                   ComputedFields: never
                   Insert: {
-                    "access_key"?: string,"allows_comments"?: boolean,"announce"?: boolean,"announced"?: never,"audience"?: Database["public"]['Enums']["audience"],"created_at"?: string,"creator_id": string,"description"?: string,"duration_seconds"?: number | null,"error"?: string | null,"id"?: string,"listed"?: never,"pending_renditions"?: number,"price"?: number | null,"progress"?: number,"publish_at"?: string | null,"publish_zone"?: string | null,"published_at"?: string | null,"status"?: Database["public"]['Enums']["video_status"],"taken_down_because"?: string | null,"tier_id"?: string | null,"title": string,"visibility"?: Database["public"]['Enums']["visibility"],"withheld_visibility"?: Database["public"]['Enums']["visibility"] | null
+                    "access_key"?: string,"allows_comments"?: boolean,"announce"?: boolean,"announced"?: never,"audience"?: Database["public"]['Enums']["audience"],"created_at"?: string,"creator_id": string,"description"?: string,"duration_seconds"?: number | null,"error"?: string | null,"id"?: string,"is_stream"?: boolean,"listed"?: never,"pending_renditions"?: number,"price"?: number | null,"progress"?: number,"publish_at"?: string | null,"publish_zone"?: string | null,"published_at"?: string | null,"status"?: Database["public"]['Enums']["video_status"],"taken_down_because"?: string | null,"tier_id"?: string | null,"title": string,"visibility"?: Database["public"]['Enums']["visibility"],"withheld_visibility"?: Database["public"]['Enums']["visibility"] | null
                   }
                   Update: {
-                    "access_key"?: string,"allows_comments"?: boolean,"announce"?: boolean,"announced"?: never,"audience"?: Database["public"]['Enums']["audience"],"created_at"?: string,"creator_id"?: string,"description"?: string,"duration_seconds"?: number | null,"error"?: string | null,"id"?: string,"listed"?: never,"pending_renditions"?: number,"price"?: number | null,"progress"?: number,"publish_at"?: string | null,"publish_zone"?: string | null,"published_at"?: string | null,"status"?: Database["public"]['Enums']["video_status"],"taken_down_because"?: string | null,"tier_id"?: string | null,"title"?: string,"visibility"?: Database["public"]['Enums']["visibility"],"withheld_visibility"?: Database["public"]['Enums']["visibility"] | null
+                    "access_key"?: string,"allows_comments"?: boolean,"announce"?: boolean,"announced"?: never,"audience"?: Database["public"]['Enums']["audience"],"created_at"?: string,"creator_id"?: string,"description"?: string,"duration_seconds"?: number | null,"error"?: string | null,"id"?: string,"is_stream"?: boolean,"listed"?: never,"pending_renditions"?: number,"price"?: number | null,"progress"?: number,"publish_at"?: string | null,"publish_zone"?: string | null,"published_at"?: string | null,"status"?: Database["public"]['Enums']["video_status"],"taken_down_because"?: string | null,"tier_id"?: string | null,"title"?: string,"visibility"?: Database["public"]['Enums']["visibility"],"withheld_visibility"?: Database["public"]['Enums']["visibility"] | null
                   }
                   Relationships: [
                     {
@@ -916,8 +968,14 @@ isOneToOne: false
             "admit":
 { Args: { "email"?: string,"email_verified": boolean,"full_name": string,"invitation"?: string,"sign_up": string,"uid": string,"username_stem": string }; Returns: Json
                            },
+"admit_publisher":
+{ Args: { "connection": string,"key": string,"video": string }; Returns: string
+                           },
 "allow_comments":
 { Args: { "is_on": boolean,"video_id": string }; Returns: undefined
+                           },
+"begin_stream":
+{ Args: { "audience"?: Database["public"]['Enums']["audience"],"price"?: number,"starts_at"?: string,"starts_zone"?: string,"tier_id"?: string,"title": string,"visibility": Database["public"]['Enums']["visibility"] }; Returns: Json
                            },
 "begin_upload":
 { Args: { "size": number,"title": string }; Returns: Json
@@ -946,6 +1004,9 @@ isOneToOne: false
 "count_buyers":
 { Args: { "videos": Json }; Returns: number
                            },
+"count_stream_viewer":
+{ Args: { "video": string,"viewer_hash": string,"viewer_id"?: string }; Returns: undefined
+                           },
 "create_invitation":
 { Args: { "note": string }; Returns: string
                            },
@@ -957,6 +1018,9 @@ isOneToOne: false
                            },
 "edit_comment":
 { Args: { "body": string,"comment_id": string }; Returns: undefined
+                           },
+"end_own_stream":
+{ Args: { "video": string }; Returns: undefined
                            },
 "ensure_account":
 { Args: { "email"?: string,"email_verified": boolean,"full_name": string,"uid": string,"username_stem": string }; Returns: Json
@@ -1045,6 +1109,9 @@ isOneToOne: false
 "get_standing":
 { Args: { "username": string }; Returns: Json
                            },
+"get_stream":
+{ Args: { "video": string }; Returns: Json
+                           },
 "get_tier_offer":
 { Args: { "tier": string }; Returns: Json
                            },
@@ -1065,6 +1132,9 @@ isOneToOne: false
                            },
 "is_deleted_account":
 { Args: { "uid": string }; Returns: boolean
+                           },
+"is_stream_key":
+{ Args: { "key": string,"video": string }; Returns: boolean
                            },
 "lift_suspension":
 { Args: { "person": string }; Returns: undefined
@@ -1099,11 +1169,17 @@ isOneToOne: false
 "list_followed_creators":
 { Args: { "before_id"?: string,"before_time"?: string,"page_size": number }; Returns: Json
                            },
+"list_live":
+{ Args: { "before_id"?: string,"before_rank"?: number,"creator"?: string,"page_size": number }; Returns: Json
+                           },
 "list_members":
 { Args: { "before_id"?: string,"before_time"?: string,"page_size": number }; Returns: Json
                            },
 "list_memberships":
 { Args: { "creator"?: string }; Returns: Json
+                           },
+"list_own_streams":
+{ Args: Record<PropertyKey, never>; Returns: Json
                            },
 "list_own_videos":
 { Args: { "before_id"?: string,"before_time"?: string,"page_size": number,"query"?: string }; Returns: Json
@@ -1203,6 +1279,9 @@ isOneToOne: false
 "replace_call_link":
 { Args: { "call_id": string,"new_link": unknown }; Returns: undefined
                            },
+"replace_stream_key":
+{ Args: { "video": string }; Returns: string
+                           },
 "replace_thumbnail":
 { Args: { "files": Json,"video_id": string }; Returns: undefined
                            },
@@ -1269,6 +1348,9 @@ isOneToOne: false
 "start_chat":
 { Args: { "other_username": string }; Returns: string
                            },
+"stop_stream":
+{ Args: { "reason": string,"video": string }; Returns: undefined
+                           },
 "store_signatures":
 { Args: { "signatures": Json,"valid_until": string }; Returns: Json
                            },
@@ -1283,7 +1365,7 @@ isOneToOne: false
                            }
           }
           Enums: {
-            "audience": "everyone"|"members"|"buyers","call_status": "held"|"lapsed"|"confirmed"|"cancelled","feed_order": "newest"|"views"|"trending","file_kind": "rendition"|"thumbnail"|"storyboard","mark_kind": "liked"|"saved"|"watched","notification_kind": "comment"|"reply"|"mention"|"follower"|"newVideo"|"reminder"|"videoReady"|"videoFailed"|"videoTakenDown"|"newMember"|"purchase"|"paymentFailed"|"refund"|"freeMonth"|"callBooked"|"callMoved"|"callLinkChanged"|"callCancelled"|"callReminder"|"callNoShow","report_kind": "video"|"comment"|"message"|"person","report_reason": "spam"|"harassment"|"hate"|"violence"|"sexual"|"copyright"|"other","video_length": "short"|"medium"|"long","video_status": "uploading"|"processing"|"ready"|"failed","visibility": "Private"|"Unlisted"|"Public"
+            "audience": "everyone"|"members"|"buyers","call_status": "held"|"lapsed"|"confirmed"|"cancelled","feed_order": "newest"|"views"|"trending","file_kind": "rendition"|"thumbnail"|"storyboard","mark_kind": "liked"|"saved"|"watched","notification_kind": "comment"|"reply"|"mention"|"follower"|"newVideo"|"reminder"|"videoReady"|"videoFailed"|"videoTakenDown"|"newMember"|"purchase"|"paymentFailed"|"refund"|"freeMonth"|"callBooked"|"callMoved"|"callLinkChanged"|"callCancelled"|"callReminder"|"callNoShow"|"live","report_kind": "video"|"comment"|"message"|"person","report_reason": "spam"|"harassment"|"hate"|"violence"|"sexual"|"copyright"|"other","video_length": "short"|"medium"|"long","video_status": "uploading"|"processing"|"ready"|"failed"|"streaming","visibility": "Private"|"Unlisted"|"Public"
           }
           CompositeTypes: {
             [_ in never]: never
@@ -1399,7 +1481,7 @@ export type CompositeTypes<
 export const Constants = {
   "public": {
           Enums: {
-            "audience": ["everyone", "members", "buyers"],"call_status": ["held", "lapsed", "confirmed", "cancelled"],"feed_order": ["newest", "views", "trending"],"file_kind": ["rendition", "thumbnail", "storyboard"],"mark_kind": ["liked", "saved", "watched"],"notification_kind": ["comment", "reply", "mention", "follower", "newVideo", "reminder", "videoReady", "videoFailed", "videoTakenDown", "newMember", "purchase", "paymentFailed", "refund", "freeMonth", "callBooked", "callMoved", "callLinkChanged", "callCancelled", "callReminder", "callNoShow"],"report_kind": ["video", "comment", "message", "person"],"report_reason": ["spam", "harassment", "hate", "violence", "sexual", "copyright", "other"],"video_length": ["short", "medium", "long"],"video_status": ["uploading", "processing", "ready", "failed"],"visibility": ["Private", "Unlisted", "Public"]
+            "audience": ["everyone", "members", "buyers"],"call_status": ["held", "lapsed", "confirmed", "cancelled"],"feed_order": ["newest", "views", "trending"],"file_kind": ["rendition", "thumbnail", "storyboard"],"mark_kind": ["liked", "saved", "watched"],"notification_kind": ["comment", "reply", "mention", "follower", "newVideo", "reminder", "videoReady", "videoFailed", "videoTakenDown", "newMember", "purchase", "paymentFailed", "refund", "freeMonth", "callBooked", "callMoved", "callLinkChanged", "callCancelled", "callReminder", "callNoShow", "live"],"report_kind": ["video", "comment", "message", "person"],"report_reason": ["spam", "harassment", "hate", "violence", "sexual", "copyright", "other"],"video_length": ["short", "medium", "long"],"video_status": ["uploading", "processing", "ready", "failed", "streaming"],"visibility": ["Private", "Unlisted", "Public"]
           }
         }
 } as const

@@ -113,6 +113,18 @@ const schema = z.object({
     .default(10),
   STRIPE_TAX: onOrOff.default("off"),
 
+  MEDIAMTX_RTMP_URL: z
+    .url({ protocol: /^rtmps?$/, hostname: /./, error: "must be an rtmp or rtmps address" })
+    .transform((url) => url.replace(/\/+$/, ""))
+    .optional(),
+  MEDIAMTX_HLS_URL: address.optional(),
+  MEDIAMTX_API_URL: address.optional(),
+  MEDIAMTX_PLAYBACK_URL: address.optional(),
+  MEDIAMTX_SECRET: z
+    .string()
+    .regex(/^[\w+/=-]{32,}$/, "must be at least 32 letters and digits")
+    .optional(),
+
   SMTP_URL: z
     .url({ protocol: /^smtps?$/, hostname: /./, error: "must be an smtp or smtps address" })
     .optional(),
@@ -136,8 +148,30 @@ export type Settings = Parsed & {
 /** Its message is one line for the operator, and holds no setting's value. */
 export class SettingsError extends Error {}
 
+const MEDIAMTX_SETTINGS = [
+  "MEDIAMTX_RTMP_URL",
+  "MEDIAMTX_HLS_URL",
+  "MEDIAMTX_API_URL",
+  "MEDIAMTX_PLAYBACK_URL",
+  "MEDIAMTX_SECRET",
+] as const;
+
+const onLoopback = (url: string): boolean => isLoopback(new URL(url).hostname);
+
+function liveProblems(parsed: Parsed): string[] {
+  const missing = MEDIAMTX_SETTINGS.filter((name) => !parsed[name]);
+  if (missing.length === MEDIAMTX_SETTINGS.length) return [];
+  if (missing.length > 0) return [`MediaMTX also needs ${missing.join(", ")}`];
+
+  // The one carries stream keys, and the other viewers' tokens.
+  const { MEDIAMTX_RTMP_URL: rtmp = "", MEDIAMTX_HLS_URL: hls = "" } = parsed;
+  const isSafe = (url: string): boolean => /^\w+s:/.test(url) || onLoopback(url);
+  return isSafe(rtmp) && isSafe(hls)
+    ? []
+    : ["MEDIAMTX_RTMP_URL must be rtmps, and MEDIAMTX_HLS_URL https, unless on loopback"];
+}
+
 function unsafeMixes(parsed: Parsed): string[] {
-  const onLoopback = (url: string): boolean => isLoopback(new URL(url).hostname);
   const siteIsLocal = isLoopback(parsed.HOST) && (!parsed.SITE_URL || onLoopback(parsed.SITE_URL));
   const emulator = parsed.FIREBASE_EMULATOR_URL;
   const problems: string[] = [];
@@ -167,7 +201,8 @@ function unsafeMixes(parsed: Parsed): string[] {
   return problems;
 }
 
-function addressOf({ HOST, PORT }: Parsed): string {
+/** Where the site listens. */
+export function addressOf({ HOST, PORT }: Parsed): string {
   return `http://${HOST.includes(":") ? `[${HOST}]` : HOST}:${PORT}`;
 }
 
@@ -181,7 +216,7 @@ export function parseSettings(environment: Environment): Settings {
   const given = Object.entries(environment).filter(([, value]) => value !== "");
   const result = schema.safeParse(Object.fromEntries(given));
   const problems = result.success
-    ? unsafeMixes(result.data)
+    ? [...unsafeMixes(result.data), ...liveProblems(result.data)]
     : result.error.issues.map((issue) => `${issue.path.join(".")} ${issue.message}`);
   if (!result.success || problems.length > 0) {
     throw new SettingsError(`Check the settings: ${problems.join("; ")}.`);

@@ -28,3 +28,13 @@ export async function trySite<Value>(path: string, body?: object): Promise<Value
   const answer = await askSite<Value>(path, body).catch(() => undefined);
   return answer?.ok ? answer.value : undefined;
 }
+
+/** For a route that visitors may ask too, whose body is the value. Undefined after any failure. */
+export async function fetchResource<Value>(path: string): Promise<Value | undefined> {
+  try {
+    const response = await fetch(`/resources/${path}`, { signal: AbortSignal.timeout(TIMEOUT_MS) });
+    return response.ok ? ((await response.json()) as Value) : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,6 +1,10 @@
 import type { LoaderFunctionArgs, MetaFunction } from "@remix-run/node";
 import { useLoaderData, useLocation } from "@remix-run/react";
-import { ComingSoonTiles, RoundAvatars } from "#app/features/discover/components/creator-tiles.tsx";
+import {
+  ComingSoonTiles,
+  LiveTiles,
+  RoundAvatars,
+} from "#app/features/discover/components/creator-tiles.tsx";
 import { FeedBar } from "#app/features/discover/components/feed-bar.tsx";
 import { loadHome } from "#app/features/discover/queries.server.ts";
 import { siteTags } from "#app/features/sharing/tags.ts";
@@ -25,7 +29,7 @@ export async function loader({ request }: LoaderFunctionArgs) {
 }
 
 export default function Home() {
-  const { filter, videos, comingSoon, popular } = useLoaderData<typeof loader>();
+  const { filter, videos, comingSoon, live, popular } = useLoaderData<typeof loader>();
   const { appName } = useSite();
   const { search } = useLocation();
 
@@ -60,7 +64,13 @@ export default function Home() {
         >
           <ComingSoonTiles items={comingSoon} />
         </Section>
-        <Section title="Creators on Live" more="/live" empty="Nobody is live right now." />
+        <Section
+          title="Creators on Live"
+          more="/live"
+          empty={live.length === 0 && "Nobody is live right now."}
+        >
+          <LiveTiles items={live} />
+        </Section>
         <Section
           title="Popular Creators"
           more="/creators"

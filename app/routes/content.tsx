@@ -6,11 +6,18 @@ import { goToStripe } from "#app/features/billing/action.server.ts";
 import { buyVideo } from "#app/features/billing/checkout.server.ts";
 import { JoinLink } from "#app/features/billing/components/join-link.tsx";
 import { Locked } from "#app/features/billing/components/locked.tsx";
+import { blockAction } from "#app/features/blocks/blocks.server.ts";
 import { commentAction } from "#app/features/comments/action.server.ts";
 import { Comments } from "#app/features/comments/components/comments.tsx";
 import { loadComments } from "#app/features/comments/queries.server.ts";
 import { MarkButtons } from "#app/features/library/components/mark-buttons.tsx";
 import { marksAction, marksRow } from "#app/features/library/marks.server.ts";
+import { chatAction } from "#app/features/live/chat.server.ts";
+import { ChatPanel } from "#app/features/live/components/chat-panel.tsx";
+import { Stage, StreamStatus } from "#app/features/live/components/stage.tsx";
+import { streamOf } from "#app/features/live/queries.server.ts";
+import { useStream } from "#app/features/live/use-stream.ts";
+import { LivePlayer } from "#app/features/playback/components/live-player.tsx";
 import { Player } from "#app/features/playback/components/player.tsx";
 import { CreatorLink } from "#app/features/profiles/components/creator-link.tsx";
 import { ReportLink } from "#app/features/profiles/components/report-link.tsx";
@@ -24,7 +31,7 @@ import { RichText } from "#app/features/videos/components/rich-text.tsx";
 import { UpNext } from "#app/features/videos/components/up-next.tsx";
 import { VideoDetails } from "#app/features/videos/components/video-details.tsx";
 import { useChangingVideo } from "#app/features/videos/use-changing-video.ts";
-import { NOT_FOUND, editPath } from "#app/features/videos/video.ts";
+import { NOT_FOUND, editPath, studioPath } from "#app/features/videos/video.ts";
 import { findWatchPage } from "#app/features/videos/watch-page.server.ts";
 import { noFields } from "#app/lib/fields.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
@@ -53,7 +60,8 @@ export async function loader(args: LoaderFunctionArgs) {
     loadComments(db, videoIdIn(args.request), args.request.url),
   ]);
   const { marks, ...found } = orNotFound(page, NOT_FOUND);
-  return { ...found, marks: marksRow.nullable().parse(marks), comments };
+  const stream = await streamOf(db, found.video);
+  return { ...found, stream, marks: marksRow.nullable().parse(marks), comments };
 }
 
 export async function action(args: ActionFunctionArgs) {
@@ -69,6 +77,12 @@ export async function action(args: ActionFunctionArgs) {
     case "like":
     case "save":
       return marksAction(db, videoIdIn(request), form, request);
+    case "chat-say":
+    case "chat-delete":
+    case "chat-slow":
+      return chatAction(db, videoIdIn(request), form, request);
+    case "block":
+      return blockAction(db, form, request);
     default:
       return commentAction(db, videoIdIn(request), form, request);
   }
@@ -85,6 +99,8 @@ export default function Watch() {
     useLoaderData<typeof loader>();
   const video = useChangingVideo(loaded.video, ({ file, isLocked }) => !file && !isLocked);
   const { viewer, siteUrl, currency } = useSite();
+  const stream = useStream(loaded.stream, Boolean(viewer));
+  const isOwn = creator.id === viewer?.id;
 
   return (
     <div
@@ -106,6 +122,14 @@ export default function Watch() {
             isSignedIn={Boolean(viewer)}
             isMember={creator.isJoined}
           />
+        ) : stream?.playlist ? (
+          <LivePlayer
+            video={video}
+            source={{ ...stream, playlist: stream.playlist }}
+            isPreview={isOwn}
+          />
+        ) : stream ? (
+          <Stage stream={stream} poster={video.thumbnail} />
         ) : (
           <NotPlayable video={video} />
         )}
@@ -118,8 +142,11 @@ export default function Watch() {
               <CreatorLink creator={creator} />
               <SubscribeButton creator={creator} viewer={viewer} videoId={video.id} />
               <JoinLink creator={creator} videoId={video.id} />
-              {creator.id === viewer?.id && (
-                <Link to={editPath(video.id)} className={buttonClass("secondary")}>
+              {isOwn && (
+                <Link
+                  to={(stream ? studioPath : editPath)(video.id)}
+                  className={buttonClass("secondary")}
+                >
                   <Pencil /> Edit
                 </Link>
               )}
@@ -127,19 +154,35 @@ export default function Watch() {
             <div className="flex flex-wrap gap-2 max-sm:[&_:is(a,button).px-5]:px-3">
               {marks && <MarkButtons video={video} marks={marks} viewer={viewer} />}
               <ShareButton video={video} siteUrl={siteUrl} />
-              {creator.id !== viewer?.id && (
+              {!isOwn && (
                 <ReportLink to={reportPath("video", video.id)} label="Report this video" />
               )}
             </div>
           </div>
-          <VideoDetails video={video} description={description} />
+          <VideoDetails
+            video={video}
+            description={description}
+            status={stream && <StreamStatus stream={stream} />}
+          />
         </div>
       </div>
       <div className="after-first-frame max-md:px-4 xl:row-span-2">
+        {stream?.chat && (
+          <div className="mb-8">
+            <ChatPanel
+              stream={stream}
+              chat={stream.chat}
+              creatorId={creator.id}
+              viewerId={viewer?.id}
+            />
+          </div>
+        )}
         <UpNext videos={upNext} />
       </div>
       <div className="after-first-frame max-md:px-4">
-        {!video.isLocked && <Comments video={video} comments={comments} viewer={viewer} />}
+        {!video.isLocked && !stream && (
+          <Comments video={video} comments={comments} viewer={viewer} />
+        )}
       </div>
     </div>
   );

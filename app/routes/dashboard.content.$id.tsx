@@ -2,7 +2,7 @@ import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/node";
 import { Link, useLoaderData } from "@remix-run/react";
 import { ChartColumn, Eye } from "lucide-react";
 import { requireViewer } from "#app/features/auth/viewer.server.ts";
-import { SHOP_PATH } from "#app/features/billing/billing.ts";
+import { pricingOf } from "#app/features/billing/components/pricing.tsx";
 import { findShop } from "#app/features/billing/tiers.server.ts";
 import { removeCaptions, saveCaptions } from "#app/features/captions/captions.server.ts";
 import { CaptionsCard } from "#app/features/captions/components/captions-card.tsx";
@@ -51,11 +51,8 @@ export async function loader(args: LoaderFunctionArgs) {
   return {
     video,
     buyers: shop.seller ? await countBuyers(db, [video.id]) : 0,
-    pricing: {
-      currency: settings().STRIPE_CURRENCY,
-      canCharge: Boolean(shop.seller?.isReady),
-      tiers: shop.tiers,
-    },
+    shop,
+    currency: settings().STRIPE_CURRENCY,
     pictures,
     languages: namedLanguages(),
     zones: Intl.supportedValuesOf("timeZone"),
@@ -112,12 +109,6 @@ export default function EditContent() {
   const video = useChangingVideo(loaded.video);
 
   const takesPayments = useSite().currency !== null;
-  const canCharge = takesPayments && loaded.pricing.canCharge;
-  const setUp = takesPayments && loaded.pricing.tiers.length === 0 && (
-    <Link to={SHOP_PATH} className="link">
-      {canCharge ? "Add a tier to keep it for members" : "Set up payouts to charge for it"}
-    </Link>
-  );
   const hasChoice = takesPayments || video.audience !== "everyone";
 
   const view = (
@@ -141,7 +132,7 @@ export default function EditContent() {
             video={video}
             savedThumbnail={loaded.video.thumbnail?.src}
             zones={loaded.zones}
-            pricing={hasChoice ? { ...loaded.pricing, canCharge, setUp } : null}
+            pricing={hasChoice ? pricingOf(loaded.shop, loaded.currency, takesPayments) : null}
             buyers={loaded.buyers}
           />
         </Card>

@@ -5,11 +5,17 @@ import {
   useRouteError,
   useSearchParams,
 } from "@remix-run/react";
+import { Stage } from "#app/features/live/components/stage.tsx";
+import { streamOf } from "#app/features/live/queries.server.ts";
+import { useStream } from "#app/features/live/use-stream.ts";
+import { LivePlayer } from "#app/features/playback/components/live-player.tsx";
 import { Player } from "#app/features/playback/components/player.tsx";
 import { EmbedTitle } from "#app/features/sharing/components/embed-title.tsx";
 import { LockedEmbed } from "#app/features/sharing/components/locked-embed.tsx";
 import styles from "#app/features/sharing/embed.css?url";
+import { NotPlayable } from "#app/features/videos/components/not-playable.tsx";
 import { findVideo } from "#app/features/videos/queries.server.ts";
+import { useChangingVideo } from "#app/features/videos/use-changing-video.ts";
 import { NOT_FOUND } from "#app/features/videos/video.ts";
 import { orNotFound } from "#app/platform/responses.server.ts";
 import { dbFor } from "#app/platform/supabase.server.ts";
@@ -26,21 +32,34 @@ export const meta: MetaFunction<typeof loader> = ({ data }) => [
 ];
 
 export async function loader({ params }: LoaderFunctionArgs) {
-  const video = orNotFound(await findVideo(await dbFor(null), params.id), NOT_FOUND);
-  return { video, file: video.isLocked ? null : orNotFound(video.file, NOT_FOUND) };
+  const db = await dbFor(null);
+  const video = orNotFound(await findVideo(db, params.id), NOT_FOUND);
+  return { video, stream: await streamOf(db, video) };
 }
 
 export default function Embed() {
-  const { video, file } = useLoaderData<typeof loader>();
+  const loaded = useLoaderData<typeof loader>();
+  const video = useChangingVideo(loaded.video, ({ file, isLocked }) => !file && !isLocked);
+  const stream = useStream(loaded.stream, false);
   const autoPlay = useSearchParams()[0].get("autoplay") === "1";
 
   return (
     <main className="embed">
       <EmbedTitle video={video} appName={useSite().appName} />
-      {file ? (
-        <Player video={video} file={file} autoPlay={autoPlay} />
-      ) : (
+      {video.file ? (
+        <Player video={video} file={video.file} autoPlay={autoPlay} />
+      ) : video.isLocked ? (
         <LockedEmbed video={video} />
+      ) : stream?.playlist ? (
+        <LivePlayer
+          video={video}
+          source={{ ...stream, playlist: stream.playlist }}
+          autoPlay={autoPlay}
+        />
+      ) : stream ? (
+        <Stage stream={stream} poster={video.thumbnail} />
+      ) : (
+        <NotPlayable video={video} />
       )}
     </main>
   );

@@ -1,20 +1,41 @@
-import { Link } from "@remix-run/react";
+import type { LoaderFunctionArgs } from "@remix-run/node";
+import { Link, useLoaderData } from "@remix-run/react";
 import { Radio } from "lucide-react";
+import { LiveTiles } from "#app/features/discover/components/creator-tiles.tsx";
+import { CREATORS_A_PAGE } from "#app/features/profiles/creators.server.ts";
+import { listOnAir } from "#app/features/videos/on-air.server.ts";
+import { pageAt } from "#app/lib/paging.ts";
+import { dbFor } from "#app/platform/supabase.server.ts";
+import { ErrorPage } from "#app/shell/error-page.tsx";
 import { titled } from "#app/shell/site.ts";
 import { buttonClass } from "#app/ui/button.tsx";
 import { EmptyState } from "#app/ui/empty-state.tsx";
 import { Page } from "#app/ui/page.tsx";
+import { Pager } from "#app/ui/pager.tsx";
 
 export const meta = titled("Creators on Live");
 
+export async function loader({ request }: LoaderFunctionArgs) {
+  return { live: await listOnAir(await dbFor(null), pageAt(request.url, CREATORS_A_PAGE)) };
+}
+
 export default function Live() {
+  const { live } = useLoaderData<typeof loader>();
   return (
     <Page title="Creators on Live">
-      <EmptyState icon={Radio} title="Nobody is live right now">
-        <Link to="/videos" className={buttonClass("secondary")}>
-          Watch the newest videos
-        </Link>
-      </EmptyState>
+      {live.items.length === 0 && (
+        <EmptyState icon={Radio} title="Nobody is live right now">
+          <Link to="/videos" className={buttonClass("secondary")}>
+            Watch the newest videos
+          </Link>
+        </EmptyState>
+      )}
+      <LiveTiles items={live.items} />
+      <Pager next={live.next} of="creators" isRanked />
     </Page>
   );
+}
+
+export function ErrorBoundary() {
+  return <ErrorPage failure="Failed to load content" />;
 }

@@ -9,6 +9,7 @@ export { unlessFormRejected as shouldRevalidate } from "#app/platform/form-failu
 
 const SECTIONS = {
   "": "Reports",
+  live: "Live",
   people: "People",
   invitations: "Invitations",
   jobs: "Jobs",

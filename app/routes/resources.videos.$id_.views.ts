@@ -1,18 +1,14 @@
 import { json } from "@remix-run/node";
-import { findViewer } from "#app/features/auth/viewer.server.ts";
 import { recordView } from "#app/features/playback/record-view.server.ts";
 import { NOT_FOUND } from "#app/features/videos/video.ts";
+import { watcherOf } from "#app/features/videos/watchers.server.ts";
 import { isUuid } from "#app/lib/ids.ts";
 import { endpoint, valueOrThrow } from "#app/platform/api.server.ts";
 import { errorResponse } from "#app/platform/responses.server.ts";
 
 export const action = endpoint("POST", async (args) => {
   if (!isUuid(args.params.id)) throw errorResponse(404, NOT_FOUND);
-  const counted = await recordView(args.params.id, {
-    profileId: (await findViewer(args))?.id,
-    clientAddress: args.context.clientAddress,
-    userAgent: args.request.headers.get("User-Agent"),
-  });
+  const counted = await recordView(args.params.id, await watcherOf(args));
   return json({ counted: valueOrThrow(counted) });
 });
 export const loader = action;

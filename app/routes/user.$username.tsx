@@ -22,6 +22,7 @@ import { subscribeAction } from "#app/features/subscriptions/follows.server.ts";
 import { reminderSchema, setReminder } from "#app/features/videos/announcements.server.ts";
 import { Announcements } from "#app/features/videos/components/announcements.tsx";
 import { FilterMenu } from "#app/features/videos/components/filter-menu.tsx";
+import { OnAirLink } from "#app/features/videos/components/on-air-link.tsx";
 import { RichText } from "#app/features/videos/components/rich-text.tsx";
 import { VideoCard } from "#app/features/videos/components/video-card.tsx";
 import { filterAt, nothingFor } from "#app/features/videos/filter.ts";
@@ -110,7 +111,7 @@ function Buttons({ creator }: { creator: Creator }) {
 }
 
 export default function CreatorPage() {
-  const { creator, description, announcements, videos, tiers, filter } =
+  const { creator, description, onAir, announcements, videos, tiers, filter } =
     useLoaderData<typeof loader>();
   const { viewer, currency } = useSite();
   return (
@@ -125,6 +126,7 @@ export default function CreatorPage() {
           <Buttons creator={creator} />
         </div>
       </CreatorHeader>
+      {onAir && <OnAirLink stream={onAir} />}
       {announcements.length > 0 && (
         <Section title="Coming Soon">
           <Announcements announcements={announcements} creator={creator} viewer={viewer} />

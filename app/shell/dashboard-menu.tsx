@@ -11,6 +11,7 @@ import {
   HeartHandshake,
   Images,
   MessageSquareText,
+  Radio,
   ReceiptText,
   ScrollText,
   Settings,
@@ -39,6 +40,7 @@ const GROUPS = {
   ],
   Create: [
     { path: "/dashboard/upload", title: "Upload", icon: Upload },
+    { path: "/dashboard/live", title: "Go Live", icon: Radio },
     { path: "/dashboard/content", title: "Content", icon: Clapperboard },
     { path: "/dashboard/media", title: "Media", icon: Images },
     { path: "/dashboard/comments", title: "Comments", icon: MessageSquareText },

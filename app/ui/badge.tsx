@@ -7,3 +7,11 @@ export function Badge({ children }: { children: ReactNode }): ReactElement {
     </span>
   );
 }
+
+export function LiveBadge(): ReactElement {
+  return (
+    <span className="shrink-0 rounded-md bg-red-600 px-1.5 py-0.5 text-xs font-bold tracking-wide text-white">
+      LIVE
+    </span>
+  );
+}

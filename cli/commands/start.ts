@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { watch } from "node:fs";
-import { loadSettingsFile, wantsDemo } from "#cli/environment.ts";
+import { isTurnedOn, loadSettingsFile } from "#cli/environment.ts";
 import { interruptibly } from "#cli/interruption.ts";
 import { publishEnvironment } from "#cli/stack/data-folder.ts";
 import { offerDemo } from "#cli/stack/demo.ts";
@@ -33,10 +33,10 @@ function restartOnChange(supervisor: Supervisor): void {
 export async function start({ hotReload = false, supabase = false } = {}): Promise<void> {
   if (supabase) Object.assign(process.env, await startLocalSupabase());
   loadSettingsFile();
-  const isDemoWanted = wantsDemo(process.env);
+  const isDemoWanted = isTurnedOn("DEMO", process.env);
 
   await interruptibly(async (interrupted) => {
-    await using stack = await openStack(process.env, interrupted);
+    await using stack = await openStack(process.env, interrupted, { withLive: true });
     const { config, settings, environment } = stack.plan;
     announceStandIns(stack.plan);
 

@@ -6,7 +6,7 @@ import { Failure } from "#cli/failure.mjs";
 import { interruptibly } from "#cli/interruption.ts";
 import { run } from "#cli/run.mjs";
 import { ensureProgram } from "#cli/setup/ensure-program.mjs";
-import { CHROMIUM, FFMPEG, POSTGRES } from "#cli/setup/programs.mjs";
+import { CHROMIUM, FFMPEG, MEDIAMTX, POSTGRES } from "#cli/setup/programs.mjs";
 import { startLocalSupabase } from "#cli/supabase-cli.ts";
 import { createStack, withoutSettings } from "#tests/support/stack.ts";
 
@@ -28,6 +28,7 @@ export async function test({ words, supabase }: Invocation): Promise<void> {
 
   await ensureProgram(FFMPEG);
   await ensureProgram(POSTGRES);
+  await ensureProgram(MEDIAMTX);
   if (browserFiles.length > 0) await ensureProgram(CHROMIUM);
   const services = supabase ? await startLocalSupabase() : {};
 

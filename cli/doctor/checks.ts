@@ -4,6 +4,7 @@ import { database, limits, listening, migrations } from "./database.ts";
 import { ffmpeg } from "./ffmpeg.ts";
 import { domains, serviceAccount, signIn } from "./firebase.ts";
 import { mail } from "./mail.ts";
+import { delivery, ingest, liveServer, recordings } from "./mediamtx.ts";
 import { realtime } from "./realtime.ts";
 import { buckets, files, uploadSize } from "./storage.ts";
 import { connect, stripeKey, tax, webhook } from "./stripe.ts";
@@ -17,5 +18,6 @@ export const CHECKS: Check[] = [
   ...[signIn, domains, serviceAccount],
   mail,
   ...[stripeKey, connect, webhook, tax],
+  ...[liveServer, ingest, delivery, recordings],
   ffmpeg,
 ];

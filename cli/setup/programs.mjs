@@ -44,6 +44,16 @@ export const FFMPEG = {
 };
 
 /** @type {Program} */
+export const MEDIAMTX = {
+  name: "MediaMTX",
+  commands: ["mediamtx"],
+  versionFlag: "--version",
+  // conda-forge's build calls itself 0.0.0.
+  accepts: () => true,
+  packages: { brew: "mediamtx", conda: "mediamtx=1.17" },
+};
+
+/** @type {Program} */
 export const CHROMIUM = {
   name: "Chromium",
   commands: ["chromium", "chromium-browser", "google-chrome", "Google Chrome", "Chromium"],

@@ -1,14 +1,16 @@
-import { CONFIG_VARIABLE, type EmbeddedConfig } from "#embedded/config.ts";
+import { addressOf } from "#app/platform/settings.server.ts";
+import { CONFIG_VARIABLE, type EmbeddedConfig, type Part as StandIn } from "#embedded/config.ts";
 import { acceptsMail } from "#embedded/mail/readiness.ts";
 import { acceptsQueries } from "#embedded/postgres/readiness.ts";
 import type { Plan } from "./plan.ts";
 import type { Part } from "./supervisor.ts";
 
-type StandIn = keyof EmbeddedConfig["ports"];
+/** MediaMTX first asks the site, which is not up yet, about any other request. */
+const PREFLIGHT = { method: "OPTIONS", headers: { "Access-Control-Request-Method": "GET" } };
 
-async function answers(url: string): Promise<boolean> {
+async function answers(url: string, init?: RequestInit): Promise<boolean> {
   try {
-    const response = await fetch(url, { signal: AbortSignal.timeout(10_000) });
+    const response = await fetch(url, { ...init, signal: AbortSignal.timeout(10_000) });
     await response.body?.cancel();
     return response.ok;
   } catch {
@@ -19,6 +21,7 @@ async function answers(url: string): Promise<boolean> {
 function isReady(name: StandIn, config: EmbeddedConfig): Promise<boolean> {
   if (name === "postgres") return acceptsQueries(config);
   if (name === "mail") return acceptsMail(config);
+  if (name === "mediamtx") return answers(`http://127.0.0.1:${config.ports.hls}/`, PREFLIGHT);
   return answers(`http://127.0.0.1:${config.ports[name]}/health`);
 }
 
@@ -31,10 +34,12 @@ export function standIn(name: StandIn, config: EmbeddedConfig): Part {
   };
 }
 
+export function mediamtx({ config, settings }: Plan): Part {
+  return standIn("mediamtx", { ...config, siteUrl: addressOf(settings) });
+}
+
 /** Without a build, it serves the sources through Vite. */
 export function site({ environment, settings }: Plan, buildDir: string | undefined): Part {
-  // Not SITE_URL, which may name a proxy that is not up yet.
-  const host = settings.HOST.includes(":") ? `[${settings.HOST}]` : settings.HOST;
   return {
     name: "site",
     command: ["server/main.ts"],
@@ -43,7 +48,8 @@ export function site({ environment, settings }: Plan, buildDir: string | undefin
       NODE_ENV: buildDir ? "production" : "development",
       BUILD_DIR: buildDir,
     },
-    isReady: () => answers(`http://${host}:${settings.PORT}/healthz`),
+    // Not SITE_URL, which may name a proxy that is not up yet.
+    isReady: () => answers(`${addressOf(settings)}/healthz`),
   };
 }
 

@@ -4,6 +4,7 @@ import { Failure } from "#cli/failure.mjs";
 import type { EmbeddedConfig } from "#embedded/config.ts";
 import { PORTS_RESERVED, portsAfter } from "#embedded/ports.ts";
 import {
+  embeddedMediamtxSettings,
   firebaseStandInSettings,
   mailStandInSettings,
   stripeStandInSettings,
@@ -13,11 +14,14 @@ import {
 /** What to run, and what to tell it. */
 export interface Plan {
   standIns: { supabase: boolean; firebase: boolean; mail: boolean; stripe: boolean };
+  runsMediamtx: boolean;
   config: EmbeddedConfig;
   settings: Settings;
   /** The settings as variables, for the site, the worker and other scripts. */
   environment: Record<string, string>;
 }
+
+type Parts = Pick<Plan, "standIns" | "runsMediamtx">;
 
 interface Service {
   name: string;
@@ -49,13 +53,18 @@ function needsStandIn({ name, required, optional }: Service, given: Environment)
   return present.length === 0;
 }
 
-function settingsWith(given: Environment, standIns: Plan["standIns"], config: EmbeddedConfig) {
+function settingsWith(
+  given: Environment,
+  { standIns, runsMediamtx }: Parts,
+  config: EmbeddedConfig,
+) {
   const environment = {
     ...given,
     ...(standIns.supabase && supabaseStandInSettings(config)),
     ...(standIns.firebase && firebaseStandInSettings(config)),
     ...(standIns.mail && mailStandInSettings(config)),
     ...(standIns.stripe && stripeStandInSettings(config)),
+    ...(runsMediamtx && embeddedMediamtxSettings(config)),
     SESSION_SECRET: given.SESSION_SECRET || config.secrets.sessionSecret,
     // For a person at a terminal.
     LOG_FORMAT: given.LOG_FORMAT || "text",
@@ -75,20 +84,24 @@ export function standInsFor(given: Environment): Plan["standIns"] {
   };
 }
 
-export function planStack(given: Environment, secrets: EmbeddedConfig["secrets"]): Plan {
-  const standIns = standInsFor(given);
+export function planStack(
+  given: Environment,
+  secrets: EmbeddedConfig["secrets"],
+  runsMediamtx = false,
+): Plan {
+  const parts = { standIns: standInsFor(given), runsMediamtx };
 
   // The stand-ins' addresses follow from PORT, so a first pass with any port validates that.
   const draft = { dataDir: dataDirOf(given), siteUrl: "", ports: portsAfter(0), secrets };
-  const { PORT, SITE_URL } = settingsWith(given, standIns, draft);
+  const { PORT, SITE_URL } = settingsWith(given, parts, draft);
   if (PORT + PORTS_RESERVED > 65535) {
     throw new Failure(`Check the settings: PORT must leave ${PORTS_RESERVED} ports above it.`);
   }
 
   const config = { ...draft, siteUrl: SITE_URL, ports: portsAfter(PORT) };
-  const settings = settingsWith(given, standIns, config);
+  const settings = settingsWith(given, parts, config);
   const variables = Object.entries({ ...settings, DATA_DIR: config.dataDir })
     .filter(([name, value]) => name === name.toUpperCase() && value !== undefined)
     .map(([name, value]) => [name, String(value)] as const);
-  return { standIns, config, settings, environment: Object.fromEntries(variables) };
+  return { ...parts, config, settings, environment: Object.fromEntries(variables) };
 }

@@ -8,7 +8,8 @@ import { newSecrets, secretsOf } from "#embedded/secrets.ts";
 import { prepareDatabase } from "#embedded/supabase/prepare.ts";
 import { claimDataFolder } from "./data-folder.ts";
 import { markFolder } from "./folder-version.ts";
-import { site, standIn, worker } from "./parts.ts";
+import { offerMediamtx } from "./live.ts";
+import { mediamtx, site, standIn, worker } from "./parts.ts";
 import { type Plan, planStack } from "./plan.ts";
 import { Supervisor } from "./supervisor.ts";
 
@@ -18,27 +19,34 @@ export interface Stack extends AsyncDisposable {
   supervisor: Supervisor;
 }
 
-async function requireFreePorts({ standIns, config, settings }: Plan): Promise<void> {
+async function requireFreePorts({ standIns, runsMediamtx, config, settings }: Plan): Promise<void> {
   await requireFreePort("site", settings.PORT, settings.HOST);
 
-  const { identity, mail, stripe, ...supabase } = config.ports;
+  const { postgres, rest, gateway, identity, mail, stripe, ...live } = config.ports;
   const ports = {
-    ...(standIns.supabase && supabase),
+    ...(standIns.supabase && { gateway, postgres, rest }),
     ...(standIns.firebase && { identity }),
     ...(standIns.mail && { mail }),
     ...(standIns.stripe && { stripe }),
+    ...(runsMediamtx && live),
   };
   for (const [part, port] of Object.entries(ports)) await requireFreePort(part, port);
 }
 
 /** Does all that can refuse a start, and starts nothing. */
-export async function openStack(given: Environment, interrupted: AbortSignal): Promise<Stack> {
+export async function openStack(
+  given: Environment,
+  interrupted: AbortSignal,
+  { withLive = false } = {},
+): Promise<Stack> {
   // Bad settings are refused before anything is written.
-  const { dataDir } = planStack(given, newSecrets()).config;
+  const draft = planStack(given, newSecrets());
+  const { dataDir } = draft.config;
+  const runsMediamtx = withLive && (await offerMediamtx(given, draft.settings));
 
   await using opened = new AsyncDisposableStack();
   opened.use(await claimDataFolder(dataDir));
-  const plan = planStack(given, secretsOf(dataDir));
+  const plan = planStack(given, secretsOf(dataDir), runsMediamtx);
   await requireFreePorts(plan);
   markFolder(dataDir);
   const supervisor = opened.use(new Supervisor(dataDir, interrupted));
@@ -85,6 +93,7 @@ export async function startEverything(stack: Stack, { hotReload = false } = {}):
     hotReload ? undefined : process.env.BUILD_DIR || ensureBuild(supervisor.stopping),
     startStandIns(stack),
     !plan.standIns.supabase && migrateDatabase(plan.settings),
+    plan.runsMediamtx && supervisor.start(mediamtx(plan)),
   ]);
   await Promise.all([supervisor.start(worker(plan)), supervisor.start(site(plan, buildDir))]);
 }

@@ -17,6 +17,7 @@ export const PARTS = [
   "identity",
   "mail",
   "stripe",
+  "mediamtx",
   "gateway",
   "rest",
   "postgres",

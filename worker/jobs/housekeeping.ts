@@ -15,6 +15,7 @@ export const ageTrending: Task = async () => {
 export const sweep: Task = async () => {
   const sql = database();
   await sql`select private.sweep_videos()`;
+  await sql`select private.sweep_streams()`;
   await sql`select private.sweep_calls()`;
   await sql`select private.enqueue_digests()`;
   // After an outage, the wait between attempts would keep revoked addresses alive for hours.

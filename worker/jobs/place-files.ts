@@ -55,11 +55,13 @@ async function place(file: File, video: MediaFolder & { isOnShow: boolean }): Pr
 }
 
 async function placeAll(id: string): Promise<void> {
-  const columns = "access_key, listed, announced, video_files(id, kind, bytes, path, public_path)";
+  const columns =
+    "access_key, listed, announced, is_stream, visibility, video_files(id, kind, bytes, path, public_path)";
   const row = await run(adminDb().from("videos").select(columns).eq("id", id).maybeSingle());
   if (!row) return;
 
-  const video = { id, accessKey: row.access_key, isOnShow: row.listed || row.announced };
+  const isOnShow = row.listed || row.announced || (row.is_stream && row.visibility === "Public");
+  const video = { id, accessKey: row.access_key, isOnShow };
   await allToTheEnd(row.video_files.map((file) => place(file, video)));
 }
 

@@ -31,21 +31,33 @@ export async function download(
   return localPath;
 }
 
-async function store(
+interface StoredObject {
+  path: string;
+  bytes: number;
+}
+
+export async function storeAt(
+  target: { bucket: Bucket; path: string; contentType: string },
+  localPath: string,
+  signal: AbortSignal,
+): Promise<StoredObject> {
+  const apiKey = settings().SUPABASE_SECRET_KEY;
+  const access = { apiKey, token: () => apiKey, cacheSeconds: REVOCABLE_CACHE_SECONDS };
+  const { size: bytes } = await stat(localPath);
+  // The TUS client would wait for ever on a silent connection.
+  const limit = AbortSignal.timeout(1000 * Math.ceil(300 + bytes / SLOWEST_BYTES_PER_SECOND));
+  await sendFile(localPath, { ...target, ...access }, AbortSignal.any([signal, limit]));
+  return { path: target.path, bytes };
+}
+
+function store(
   video: MediaFolder,
   localPath: string,
   contentType: string,
   signal: AbortSignal,
-): Promise<{ path: string; bytes: number }> {
+): Promise<StoredObject> {
   const path = newMediaPath(video, extname(localPath).slice(1));
-  const apiKey = settings().SUPABASE_SECRET_KEY;
-  const target = { bucket: "media", path, contentType, cacheSeconds: REVOCABLE_CACHE_SECONDS };
-  const { size: bytes } = await stat(localPath);
-  // The TUS client would wait for ever on a silent connection.
-  const limit = AbortSignal.timeout(1000 * Math.ceil(300 + bytes / SLOWEST_BYTES_PER_SECOND));
-  const stop = AbortSignal.any([signal, limit]);
-  await sendFile(localPath, { ...target, apiKey, token: () => apiKey }, stop);
-  return { path, bytes };
+  return storeAt({ bucket: "media", path, contentType }, localPath, signal);
 }
 
 /** Stores all of a step's files or none, so that retries on a full disk do not fill it further. */

@@ -32,6 +32,8 @@ const streamFields = z.object({
   color_transfer: label,
   channels: quantity,
   sample_rate: quantity,
+  /** Of the settings that its packets are decoded with. */
+  extradata_hash: label,
 });
 const formatFields = z.object({ format_name: label, start_time: quantity, duration: quantity });
 
@@ -50,12 +52,13 @@ const ENTRIES = [
   "stream_disposition=default,attached_pic",
   "stream_side_data=displaymatrix",
 ].join(":");
+const SHOW = ["-show_entries", ENTRIES, "-show_data_hash", "CRC32"];
 const TIME_LIMIT_SECONDS = 120;
 
 /** What a file says about itself. */
 export async function readHeader(input: string[], signal?: AbortSignal): Promise<Header> {
   let json = "";
-  await run("ffprobe", [...input, "-show_entries", ENTRIES, "-of", "json"], {
+  await run("ffprobe", [...input, ...SHOW, "-of", "json"], {
     timeLimitSeconds: TIME_LIMIT_SECONDS,
     signal,
     onLine: (line) => (json += line),

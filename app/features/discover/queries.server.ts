@@ -2,6 +2,7 @@ import { z } from "zod";
 import { personRow } from "#app/features/auth/person.server.ts";
 import { creatorRow, type Creator } from "#app/features/profiles/creators.server.ts";
 import type { Filter } from "#app/features/videos/filter.ts";
+import { onAirRow, type OnAir } from "#app/features/videos/on-air.server.ts";
 import {
   placedRow,
   summaryRow,
@@ -28,12 +29,14 @@ export type ComingSoon = z.infer<typeof comingSoonRow>;
 const homeRow = z.object({
   videos: summaryRow.array(),
   comingSoon: comingSoonRow.array(),
+  live: onAirRow.array(),
   popular: creatorRow.array(),
 });
 
 interface Home {
   videos: VideoSummary[];
   comingSoon: ComingSoon[];
+  live: OnAir[];
   popular: Creator[];
 }
 

@@ -44,3 +44,7 @@ export function takeDown(db: Db, reportId: string, reason: string): Promise<Resu
 export function restoreVideo(db: Db, videoId: string): Promise<Result> {
   return attempt(db.rpc("restore_video", { video: videoId }));
 }
+
+export function stopStream(db: Db, videoId: string, reason: string): Promise<Result> {
+  return attempt(db.rpc("stop_stream", { video: videoId, reason }));
+}

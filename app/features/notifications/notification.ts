@@ -7,6 +7,7 @@ export const OPTIONAL_KINDS = [
   "mention",
   "follower",
   "newVideo",
+  "live",
   "reminder",
   "videoReady",
   "videoFailed",

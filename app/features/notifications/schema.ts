@@ -9,6 +9,7 @@ export const preferencesSchema = z.object({
   mention: isOn,
   follower: isOn,
   newVideo: isOn,
+  live: isOn,
   reminder: isOn,
   videoReady: isOn,
   videoFailed: isOn,

@@ -97,6 +97,11 @@ function ofActivity({ kind, count, video, commentId, people }: Notification): Wo
       return ofComments("mentioned you", `mentioned you ${many} times`);
     case "reminder":
       return { text: `${title} by ${who} is out now`, path: watchPath(video.id) };
+    case "live":
+      return {
+        text: `${who} went live with ${title}${isOne ? "" : ` and ${count - 1} more`}`,
+        path: watchPath(video.id),
+      };
     case "videoReady":
       return ofUploads("is ready", "are ready");
     case "videoFailed":

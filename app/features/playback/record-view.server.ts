@@ -1,3 +1,4 @@
+import { hashOfWatcher, type Watcher } from "#app/features/videos/watchers.server.ts";
 import { networkOf } from "#app/lib/addresses.ts";
 import { ok, type Result } from "#app/lib/result.ts";
 import { run } from "#app/platform/queries.server.ts";
@@ -5,20 +6,12 @@ import { countAttempt } from "#app/platform/rate-limits.server.ts";
 import { keyedHash } from "#app/platform/secrets.server.ts";
 import { adminDb } from "#app/platform/supabase.server.ts";
 
-interface Watcher {
-  profileId?: string;
-  clientAddress: string;
-  userAgent: string | null;
-}
-
 /** The value tells whether it counted: once an hour for each viewer, and never for the creator. */
 export async function recordView(videoId: string, watcher: Watcher): Promise<Result<boolean>> {
   const allowed = await countAttempt("view", watcher.clientAddress);
   if (!allowed.ok) return allowed;
 
-  // The video is part of the hash, so that one viewer's rows cannot be linked to each other.
-  const who = watcher.profileId ?? `${watcher.clientAddress} ${watcher.userAgent}`;
-  const viewer_hash = keyedHash("view", `${videoId.toLowerCase()} ${who}`);
+  const viewer_hash = hashOfWatcher(videoId, watcher);
   const view = { video_id: videoId, viewer_hash, viewer_id: watcher.profileId };
   return ok(await run(adminDb().rpc("record_view", view)));
 }

@@ -1,6 +1,7 @@
-// What a player tells the site: a view, the seconds played, and the viewer's place.
+// What a player tells the site: a view, the seconds played, the viewer's place, and that they are there.
 const VIEW_AFTER_SECONDS = 10;
 const REPORT_EVERY_MS = 15_000;
+const PRESENT_EVERY_MS = 10_000;
 /** A longer step between two readings of the time is a seek. */
 const LONGEST_STEP_SECONDS = 2;
 
@@ -22,7 +23,7 @@ export async function settleReports(): Promise<void> {
 /** `keepalive` lets it outlive the page. One that is lost is not worth an error. */
 function post(path: string, body?: object): Promise<unknown> {
   const request = { method: "POST", body: JSON.stringify(body), keepalive: true };
-  return fetch(`/resources/videos/${path}`, request).catch(() => undefined);
+  return fetch(`/resources/${path}`, request).catch(() => undefined);
 }
 
 /** It may have been playing since before any script came. */
@@ -52,7 +53,7 @@ export function startReports(
     if (played === told.played && !hasMoved) return;
     const seconds = played - told.played;
     told = { played, position };
-    lastReport = post(`${id}/progress`, keepsHistory ? { seconds, position } : { seconds });
+    lastReport = post(`videos/${id}/progress`, keepsHistory ? { seconds, position } : { seconds });
   }
 
   function measure(): void {
@@ -67,7 +68,7 @@ export function startReports(
     if (keepsHistory && told.played === 0) report();
     if (played < viewDueAt) return;
     viewDueAt = Infinity;
-    void post(`${id}/views`);
+    void post(`videos/${id}/views`);
   }
 
   const listening = new AbortController();
@@ -88,4 +89,16 @@ export function startReports(
     reportOpenPlayer = undefined;
     report();
   };
+}
+
+/** For a stream's count of viewers. It follows a player until the function that it gives is called. */
+export function reportPresence(element: HTMLVideoElement, id: string): () => void {
+  let dueAt = 0;
+  function report(): void {
+    if (element.paused || Date.now() < dueAt) return;
+    dueAt = Date.now() + PRESENT_EVERY_MS;
+    void post(`streams/${id}/viewers`);
+  }
+  element.addEventListener("timeupdate", report);
+  return () => element.removeEventListener("timeupdate", report);
 }

@@ -75,7 +75,7 @@ export function creatorTags(creator: Person, site: Publisher): MetaDescriptor[] 
 /** A video that only its creator can watch gets no preview, even on their own screen. */
 export function videoTags(video: Video, site: Publisher): MetaDescriptor[] {
   const { id, title, creator, visibility } = video;
-  if (visibility === "Private" || video.status !== "ready") return [NO_INDEX];
+  if (visibility === "Private" || !["ready", "streaming"].includes(video.status)) return [NO_INDEX];
 
   const url = watchUrl(site.siteUrl, id);
   const player = embedUrl(site.siteUrl, id);

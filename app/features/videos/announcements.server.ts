@@ -18,6 +18,7 @@ export const announcementRow = z
     id: z.string(),
     title: z.string(),
     publishAt: timestamp,
+    isStream: z.boolean(),
     thumbnails: sizeRow.array(),
     hasReminder: z.boolean(),
   })

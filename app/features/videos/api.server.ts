@@ -53,7 +53,7 @@ export function toApiVideoSummary(video: VideoSummary): z.infer<typeof apiVideoS
     title,
     description,
     visibility,
-    status: status === "uploading" ? "processing" : status,
+    status: status === "ready" || status === "failed" ? status : "processing",
     audience: video.audience,
     locked: video.isLocked,
     // A list signs nothing: this address redirects to the file.

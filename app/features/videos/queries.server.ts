@@ -6,6 +6,7 @@ import { run } from "#app/platform/queries.server.ts";
 import type { Db } from "#app/platform/supabase.server.ts";
 import { announcementRow, type Announcement } from "./announcements.server.ts";
 import type { Filter } from "./filter.ts";
+import { onAirRow, type OnAir } from "./on-air.server.ts";
 import { placedRow, toVideo, toVideoPage, videoRow } from "./rows.server.ts";
 import type { Video, VideoSummary } from "./video.ts";
 
@@ -28,12 +29,14 @@ export async function listVideos(
 
 export interface Channel {
   creator: Creator;
+  onAir: OnAir | null;
   announcements: Announcement[];
   videos: Page<VideoSummary>;
 }
 
 const channelRow = z.object({
   creator: creatorRow,
+  onAir: onAirRow.nullable(),
   announcements: announcementRow.array(),
   videos: placedRow.array(),
 });

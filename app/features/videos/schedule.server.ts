@@ -13,7 +13,7 @@ function readClockTime(text: string): Temporal.PlainDateTime | null {
 }
 
 /** When the clocks in that zone show that time. Of a time that they show twice, it is the first. */
-function momentOf(clockTime: string, timeZone: string): Result<Temporal.ZonedDateTime> {
+export function momentOf(clockTime: string, timeZone: string): Result<Temporal.ZonedDateTime> {
   const wanted = readClockTime(clockTime);
   if (!wanted) return refuse(400, "There is no such date or time", "publishAt");
   const moment = wanted.toZonedDateTime(timeZone);

@@ -40,11 +40,7 @@ export const videoChangesSchema = editVideoSchema.partial().extend({
     .describe("In the smallest unit of the site's currency."),
 });
 
-export const editFormSchema = editVideoSchema.extend({
-  loadedVisibility: z.string().optional(),
-  price: text({ label: "Price", max: 20 }).optional(),
-  loadedAudience: z.string().optional(),
-  despiteBuyers: z.boolean().default(false),
+export const timeSchema = z.object({
   publishAt: z
     .string()
     .regex(
@@ -55,6 +51,14 @@ export const editFormSchema = editVideoSchema.extend({
   timeZone: text({ label: "Time zone", max: 64 })
     .refine(isTimeZone, "Choose a time zone from the list")
     .default("UTC"),
+});
+
+export const editFormSchema = editVideoSchema.extend({
+  loadedVisibility: z.string().optional(),
+  price: text({ label: "Price", max: 20 }).optional(),
+  loadedAudience: z.string().optional(),
+  despiteBuyers: z.boolean().default(false),
+  ...timeSchema.shape,
   announce: z.boolean().default(false),
   loadedPublishAt: z.string().optional(),
 });

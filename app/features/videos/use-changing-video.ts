@@ -1,16 +1,12 @@
 import { useEffect, useState } from "react";
+import { fetchResource } from "#app/platform/site-calls.client.ts";
 import type { Video } from "./video.ts";
 
 const ASK_EVERY_MS = 1000;
 
 /** The video as it is now: null if it is gone or hidden, undefined if the site did not answer. */
-export async function fetchVideo(id: string): Promise<Video | null | undefined> {
-  try {
-    const response = await fetch(`/resources/videos/${id}`);
-    return response.ok ? ((await response.json()) as Video | null) : undefined;
-  } catch {
-    return undefined;
-  }
+export function fetchVideo(id: string): Promise<Video | null | undefined> {
+  return fetchResource(`videos/${id}`);
 }
 
 function isChanging({ status, pendingRenditions, filesAreMoving }: Video): boolean {

@@ -1,7 +1,7 @@
 import type { Person } from "#app/features/auth/person.server.ts";
 
 export const VISIBILITIES = ["Private", "Unlisted", "Public"] as const;
-export const STATUSES = ["uploading", "processing", "ready", "failed"] as const;
+export const STATUSES = ["uploading", "streaming", "processing", "ready", "failed"] as const;
 export const AUDIENCES = ["everyone", "members", "buyers"] as const;
 export const MAX_TITLE = 200;
 export const UNTITLED = "Untitled Media";
@@ -64,6 +64,7 @@ export interface Video extends VideoSummary {
 
 export const watchPath = (id: string): string => `/content?id=${id}`;
 export const editPath = (id: string): string => `/dashboard/content/${id}`;
+export const studioPath = (id: string): string => `/dashboard/live/${id}`;
 export const topicPath = (topic: string): string => `/videos?${new URLSearchParams({ topic })}`;
 
 export const commentPath = (videoId: string, id: string): string =>

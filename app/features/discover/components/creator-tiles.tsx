@@ -1,17 +1,29 @@
 import { Link } from "@remix-run/react";
-import type { ReactElement } from "react";
+import type { ReactElement, ReactNode } from "react";
 import type { Person } from "#app/features/auth/person.server.ts";
 import type { ComingSoon } from "#app/features/discover/queries.server.ts";
 import { DemoBadge } from "#app/features/profiles/components/demo-badge.tsx";
 import { profilePath } from "#app/features/profiles/paths.ts";
+import type { OnAir } from "#app/features/videos/on-air.server.ts";
+import { watchPath } from "#app/features/videos/video.ts";
+import { formatCount } from "#app/lib/format.ts";
 import { initialOf } from "#app/lib/text.ts";
 import { Avatar } from "#app/ui/avatar.tsx";
+import { LiveBadge } from "#app/ui/badge.tsx";
 import { LocalTime } from "#app/ui/time.tsx";
 
-function ComingSoonTile({ creator, publishAt }: ComingSoon): ReactElement {
+interface TileProps {
+  creator: Person;
+  to: string;
+  badge?: ReactNode;
+  /** The caption. */
+  children: ReactNode;
+}
+
+function Tile({ creator, to, badge, children }: TileProps): ReactElement {
   const [firstName, ...otherNames] = creator.fullName.split(/\s+/);
   return (
-    <Link to={profilePath(creator)} className="group block rounded-2xl">
+    <Link to={to} className="group block rounded-2xl">
       <span
         data-theme="dark"
         className="relative flex aspect-4/5 items-end overflow-hidden rounded-2xl bg-raised text-ink md:aspect-2/1"
@@ -31,7 +43,8 @@ function ComingSoonTile({ creator, publishAt }: ComingSoon): ReactElement {
             {initialOf(creator.fullName)}
           </span>
         )}
-        <span className="absolute top-2 left-2 flex">
+        <span className="absolute top-2 left-2 flex flex-wrap gap-1">
+          {badge}
           <DemoBadge person={creator} />
         </span>
         <span className="relative w-full bg-linear-to-t from-black/85 to-transparent p-2.5 pt-10 leading-tight font-bold md:p-4 md:pt-12 md:text-2xl">
@@ -40,7 +53,7 @@ function ComingSoonTile({ creator, publishAt }: ComingSoon): ReactElement {
         </span>
       </span>
       <span className="mt-2 block min-h-8 text-xs text-muted md:min-h-0 md:text-sm">
-        <LocalTime time={publishAt} />
+        {children}
       </span>
     </Link>
   );
@@ -49,9 +62,28 @@ function ComingSoonTile({ creator, publishAt }: ComingSoon): ReactElement {
 export function ComingSoonTiles({ items }: { items: ComingSoon[] }): ReactElement {
   return (
     <ul className="grid grid-cols-3 gap-3 md:gap-5">
-      {items.map((item) => (
-        <li key={item.id}>
-          <ComingSoonTile {...item} />
+      {items.map(({ id, creator, publishAt }) => (
+        <li key={id}>
+          <Tile creator={creator} to={profilePath(creator)}>
+            <LocalTime time={publishAt} />
+          </Tile>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function LiveTiles({ items }: { items: OnAir[] }): ReactElement {
+  return (
+    <ul className="grid grid-cols-3 gap-3 md:gap-5">
+      {items.map(({ id, creator, title, viewers }) => (
+        <li key={id}>
+          <Tile creator={creator} to={watchPath(id)} badge={<LiveBadge />}>
+            <span dir="auto" className="block truncate font-medium text-ink">
+              {title}
+            </span>{" "}
+            {formatCount(viewers, "viewer")}
+          </Tile>
         </li>
       ))}
     </ul>

@@ -1,16 +1,14 @@
 import { Link } from "@remix-run/react";
-import { useId, type ReactElement } from "react";
+import type { ReactElement } from "react";
 import { REASONS, type Kind } from "#app/features/moderation/report.ts";
 import type { Report } from "#app/features/moderation/reports.server.ts";
 import { commentPath, watchPath } from "#app/features/videos/video.ts";
 import { Badge } from "#app/ui/badge.tsx";
-import { ButtonForm, HiddenFields } from "#app/ui/button-form.tsx";
+import { ButtonForm } from "#app/ui/button-form.tsx";
 import { Button, buttonClass } from "#app/ui/button.tsx";
-import { labelClass } from "#app/ui/fields.tsx";
 import { Age } from "#app/ui/time.tsx";
-import { Toast } from "#app/ui/toast.tsx";
-import { useSmallForm } from "#app/ui/use-small-form.ts";
 import { Excerpt } from "./excerpt.tsx";
+import { ReasonForm } from "./reason-form.tsx";
 import { StandingLink } from "./standing-link.tsx";
 import { UsernameLink } from "./username-link.tsx";
 
@@ -26,39 +24,6 @@ const TAKEDOWNS: Record<Kind, { button: string; effect: string }> = {
     effect: "Their name, username, description and picture are replaced.",
   },
 };
-
-function TakeDownForm({ report }: { report: Report }): ReactElement {
-  const names = { intent: "take-down", reportId: report.id };
-  const { fetcher, error, refused } = useSmallForm(names);
-  const { button, effect } = TAKEDOWNS[report.kind];
-  const id = useId();
-
-  return (
-    <details open={refused && true} className="open:order-last open:w-full">
-      <summary className={buttonClass("secondary", "[&::-webkit-details-marker]:hidden")}>
-        Take down…
-      </summary>
-      <fetcher.Form method="post" action="?index" preventScrollReset className="mt-3">
-        <HiddenFields values={names} />
-        <label htmlFor={id} className={labelClass}>
-          Reason
-        </label>
-        <input
-          id={id}
-          name="reason"
-          required
-          defaultValue={(refused?.reason as string | undefined) ?? REASONS[report.reason]}
-          className="input"
-        />
-        <p className="mt-1.5 mb-3 text-sm text-muted">{effect}</p>
-        <Button look="danger" busy={fetcher.formData && "Taking down..."}>
-          {button}
-        </Button>
-        {error && <Toast isError message={error} />}
-      </fetcher.Form>
-    </details>
-  );
-}
 
 export function ReportItem({ report }: { report: Report }): ReactElement {
   const { id, kind, subjectId, videoId, reporter, note, outcome } = report;
@@ -92,7 +57,12 @@ export function ReportItem({ report }: { report: Report }): ReactElement {
               </Button>
             )}
           </ButtonForm>
-          <TakeDownForm report={report} />
+          <ReasonForm
+            names={{ intent: "take-down", reportId: id }}
+            opener="Take down…"
+            suggestion={REASONS[report.reason]}
+            {...TAKEDOWNS[kind]}
+          />
         </div>
       )}
     </article>

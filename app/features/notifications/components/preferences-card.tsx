@@ -13,6 +13,7 @@ const LABELS: Record<keyof Preferences, string> = {
   mention: "Someone mentions you",
   follower: "A new subscriber",
   newVideo: "A new video from someone you subscribe to",
+  live: "Someone you subscribe to goes live",
   reminder: "A video that you asked to be reminded of",
   videoReady: "Your video is ready",
   videoFailed: "Your video failed to process",

@@ -1,13 +1,14 @@
 import { useLocation } from "@remix-run/react";
-import { VolumeX } from "lucide-react";
-import { useEffect, useState, type CSSProperties, type ReactElement } from "react";
+import { useEffect, useState, type ReactElement } from "react";
 import { startReports } from "#app/features/playback/reports.ts";
 import { usePlaceOnReturn } from "#app/features/playback/use-place-on-return.ts";
 import { useSoundIsBlocked } from "#app/features/playback/use-sound.ts";
 import type { Video } from "#app/features/videos/video.ts";
 import { parseClock } from "#app/lib/clock.ts";
 import { languageName } from "#app/lib/languages.ts";
-import type { Controls } from "./controls.tsx";
+import { PlayerFrame, useLazy } from "./player-frame.tsx";
+
+const loadControls = () => import("./controls.tsx");
 
 /** The moment that a link's `&t=` asks for. */
 function askedMoment(search: string, { durationSeconds }: Video): number | null {
@@ -15,20 +16,9 @@ function askedMoment(search: string, { durationSeconds }: Video): number | null 
   return seconds !== null && seconds < (durationSeconds ?? 0) ? seconds : null;
 }
 
-/** If they never arrive, the browser's own controls stay. */
-function useLazyControls(): { Controls: typeof Controls } | undefined {
-  const [loaded, setLoaded] = useState<{ Controls: typeof Controls }>();
-  useEffect(() => void import("./controls.tsx").then(setLoaded, () => undefined), []);
-  return loaded;
-}
-
 function playFrom(element: HTMLVideoElement, seconds: number): void {
   element.currentTime = seconds;
   element.play().catch(() => undefined);
-}
-
-function unmute(element: HTMLVideoElement): void {
-  element.muted = false;
 }
 
 interface Props {
@@ -42,10 +32,7 @@ interface Props {
   keepsHistory?: boolean;
 }
 
-/**
- * A plain <video> that plays from the server's HTML. <media-controller> means nothing to the
- * browser until its script comes, so the very same element then gains the controls and HLS.
- */
+/** A plain <video> that plays from the server's HTML. The very same element then gains the controls and HLS. */
 export function Player({
   video,
   file,
@@ -61,7 +48,7 @@ export function Player({
   const [openedAt] = useState(location.key);
   const [element, setElement] = useState<HTMLVideoElement | null>(null);
 
-  const lazy = useLazyControls();
+  const lazy = useLazy(loadControls);
   const soundIsBlocked = useSoundIsBlocked(autoPlay ? element : null);
   usePlaceOnReturn(element, video.id);
 
@@ -75,9 +62,8 @@ export function Player({
     if (element && isSeek && moment !== null) playFrom(element, moment);
   }, [element, location, openedAt, moment]);
 
-  const shape = { "--shape": Math.min(file.width / file.height, 16 / 9) } as CSSProperties;
   return (
-    <media-controller class="player" style={shape} nomutedpref="">
+    <PlayerFrame shape={file.width / file.height} silenced={soundIsBlocked ? element : null}>
       <video
         ref={setElement}
         slot="media"
@@ -101,22 +87,12 @@ export function Player({
           />
         ))}
       </video>
-      {element && soundIsBlocked && (
-        <button
-          slot="top-chrome"
-          onClick={() => unmute(element)}
-          className="absolute top-3 left-3 flex h-10 items-center gap-2 rounded-full bg-black/75 px-4 text-sm font-medium text-white"
-          {...{ noautohide: "" }}
-        >
-          <VolumeX className="size-4" /> Turn sound on
-        </button>
-      )}
       {element && lazy && <lazy.Controls element={element} video={video} />}
       {keepsHistory && (
         <noscript>
           <img src={`/resources/videos/${id}/opened`} alt="" hidden />
         </noscript>
       )}
-    </media-controller>
+    </PlayerFrame>
   );
 }

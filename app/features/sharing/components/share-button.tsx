@@ -1,61 +1,15 @@
-import { Check, Copy, Share, Share2, X } from "lucide-react";
-import { useId, useRef, useState, type ReactElement } from "react";
+import { Share, Share2, X } from "lucide-react";
+import { useId, useState, type ReactElement } from "react";
 import { embedCode, embedSize, embedUrl, watchUrl } from "#app/features/sharing/links.ts";
 import type { Video } from "#app/features/videos/video.ts";
 import { formatClock } from "#app/lib/format.ts";
 import { buttonClass, iconButtonClass } from "#app/ui/button.tsx";
+import { Copyable } from "#app/ui/copyable.tsx";
 import { useHydrated } from "#app/ui/use-hydrated.ts";
 
 interface Props {
   video: Video;
   siteUrl: string;
-}
-
-function Copyable({ label, text }: { label: string; text: string }): ReactElement {
-  const id = useId();
-  const input = useRef<HTMLInputElement>(null);
-  const [copied, setCopied] = useState<string>();
-
-  async function copy(): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(text);
-    } catch {
-      // A page that is served without TLS has only the old way.
-      input.current?.select();
-      if (!document.execCommand("copy")) return;
-    }
-    setCopied(text);
-  }
-
-  return (
-    <div>
-      <label htmlFor={id} className="mb-1.5 block text-sm font-medium">
-        {label}
-      </label>
-      <div className="flex gap-2">
-        <input
-          ref={input}
-          id={id}
-          readOnly
-          value={text}
-          onFocus={({ target }) => target.select()}
-          className="input min-w-0 text-ellipsis"
-        />
-        {useHydrated() && (
-          <button
-            aria-live="polite"
-            onClick={() => void copy()}
-            onBlur={() => setCopied(undefined)}
-            className={buttonClass("secondary", "w-28")}
-          >
-            {copied === text ? <Check /> : <Copy />}
-            {copied === text ? "Copied" : "Copy"}
-            <span className="sr-only"> {label.toLowerCase()}</span>
-          </button>
-        )}
-      </div>
-    </div>
-  );
 }
 
 function WaysToShare({ video, siteUrl, moment }: Props & { moment: number }): ReactElement {

@@ -4,7 +4,7 @@ import type { ReactElement } from "react";
 import { LoginLink } from "#app/features/auth/components/login-link.tsx";
 import type { Person } from "#app/features/auth/person.server.ts";
 import type { Announcement } from "#app/features/videos/announcements.server.ts";
-import { editPath } from "#app/features/videos/video.ts";
+import { editPath, studioPath, watchPath } from "#app/features/videos/video.ts";
 import { Toggle } from "#app/ui/button-form.tsx";
 import { buttonClass } from "#app/ui/button.tsx";
 import { LocalTime } from "#app/ui/time.tsx";
@@ -29,7 +29,10 @@ function Action({
   if (!viewer) return <LoginLink className={className}>{remind}</LoginLink>;
   if (viewer.id === creator.id)
     return (
-      <Link to={editPath(announcement.id)} className={className}>
+      <Link
+        to={(announcement.isStream ? studioPath : editPath)(announcement.id)}
+        className={className}
+      >
         Edit
       </Link>
     );
@@ -66,8 +69,17 @@ export function Announcements({
             <Thumbnail video={{ ...announcement, durationSeconds: null }} sizes="224px" />
           </div>
           <div className="min-w-0">
-            <p className="line-clamp-2 leading-snug font-semibold typed">{announcement.title}</p>
+            <p className="line-clamp-2 leading-snug font-semibold typed">
+              {announcement.isStream ? (
+                <Link to={watchPath(announcement.id)} className="hover:underline">
+                  {announcement.title}
+                </Link>
+              ) : (
+                announcement.title
+              )}
+            </p>
             <p className="mt-0.5 text-sm text-muted">
+              {announcement.isStream && "Live "}
               <LocalTime time={announcement.publishAt} />
             </p>
             <Action announcement={announcement} {...people} />

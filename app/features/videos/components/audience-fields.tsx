@@ -24,10 +24,7 @@ export function audienceOf(video: Video, currency: string): Record<string, strin
   return { ...values, loadedAudience: audienceKey(values) };
 }
 
-type Fields = Record<
-  "audience" | "tierId" | "price" | "loadedAudience",
-  FieldMetadata<string | undefined>
->;
+type Fields = Record<"audience" | "tierId" | "price", FieldMetadata<string | undefined>>;
 
 interface ChoiceProps {
   field: Fields["audience"];
@@ -59,7 +56,7 @@ export function AudienceFields({
   fields,
   pricing: { currency, canCharge, tiers, setUp },
 }: {
-  video: Video;
+  video: Pick<Video, "audience" | "tier">;
   fields: Fields;
   pricing: Pricing;
 }): ReactElement {
@@ -69,7 +66,6 @@ export function AudienceFields({
   return (
     <fieldset className="min-w-0">
       <legend className={labelClass}>Audience</legend>
-      <input {...getInputProps(fields.loadedAudience, { type: "hidden" })} />
       <div className="grid grid-cols-1 gap-2">
         <Choice field={fields.audience} value="everyone" label="Everyone" />
         {offers("members") && choices.length > 0 && (

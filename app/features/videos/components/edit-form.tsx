@@ -84,6 +84,7 @@ export function EditForm({ video, savedThumbnail, zones, pricing, buyers }: Prop
           <FieldError field={fields.despiteBuyers} />
         </div>
       )}
+      {pricing && <input {...getInputProps(fields.loadedAudience, { type: "hidden" })} />}
       {pricing && <AudienceFields video={video} fields={fields} pricing={pricing} />}
       <fieldset className="min-w-0">
         <legend className={labelClass}>Thumbnail</legend>

@@ -7,7 +7,12 @@ import { LocalDate } from "#app/ui/time.tsx";
 import { Thumbnail } from "./thumbnail.tsx";
 import { VisibilityBadge } from "./visibility-badge.tsx";
 
-const STATUS_LABELS = { uploading: "Uploading", processing: "Processing", failed: "Failed" };
+const STATUS_LABELS = {
+  uploading: "Uploading",
+  streaming: "Stream",
+  processing: "Processing",
+  failed: "Failed",
+};
 
 /** One of the viewer's own videos, which leads to its edit screen. */
 export function LibraryCard({ video }: { video: VideoSummary }): ReactElement {

@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import type { Video } from "#app/features/videos/video.ts";
 
-/** In the player's place, for a creator who opens their video before it is ready. */
+/** In the player's place, until an upload or a stream's recording is ready. */
 export function NotPlayable({ video }: { video: Video }): ReactElement {
   const step = video.status === "uploading" ? "uploading" : "being processed";
   return (

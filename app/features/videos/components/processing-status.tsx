@@ -1,7 +1,7 @@
 import { getFormProps } from "@conform-to/react";
 import { Form, Link } from "@remix-run/react";
 import type { ReactElement, ReactNode } from "react";
-import { editPath, type Video } from "#app/features/videos/video.ts";
+import { editPath, studioPath, type Video } from "#app/features/videos/video.ts";
 import { noFields } from "#app/lib/fields.ts";
 import { Alert } from "#app/ui/alert.tsx";
 import { Button, buttonClass } from "#app/ui/button.tsx";
@@ -35,6 +35,17 @@ export function ProcessingStatus({ video }: { video: Video }): ReactNode {
         <p>{video.error}</p>
         <RetryForm video={video} />
       </Alert>
+    );
+  }
+  if (video.status === "streaming") {
+    return (
+      <p className="rounded-2xl border bg-surface p-4 text-sm">
+        This is a stream. Its preview, its key and its chat are on{" "}
+        <Link to={studioPath(video.id)} className="link">
+          its own screen
+        </Link>
+        .
+      </p>
     );
   }
   if (video.status !== "processing" && video.pendingRenditions === 0) return null;

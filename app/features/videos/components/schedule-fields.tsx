@@ -1,11 +1,10 @@
-import { getInputProps, getSelectProps, type FieldMetadata } from "@conform-to/react";
+import { getInputProps, type FieldMetadata } from "@conform-to/react";
 import { CalendarClock, ChevronDown } from "lucide-react";
 import type { ReactElement } from "react";
 import type { Video } from "#app/features/videos/video.ts";
 import { clockTimeIn } from "#app/lib/zones.ts";
-import { FieldError, labelClass } from "#app/ui/fields.tsx";
 import { LocalTime } from "#app/ui/time.tsx";
-import { ZoneSelect } from "#app/ui/zone-select.tsx";
+import { TimeFields } from "./time-fields.tsx";
 
 interface Values {
   publishAt: string | undefined;
@@ -54,29 +53,13 @@ export function ScheduleFields({ video, fields, zones }: Props): ReactElement {
       </summary>
       <div className="grid grid-cols-1 gap-4 border-t p-3.5">
         <input type="hidden" name="loadedPublishAt" value={video.publishAt ?? ""} />
-        <div>
-          <label htmlFor={publishAt.id} className={labelClass}>
-            Publish at
-          </label>
-          <input
-            {...getInputProps(publishAt, {
-              type: "datetime-local",
-              ariaDescribedBy: publishAt.descriptionId,
-            })}
-            className="input"
-          />
-          <FieldError field={publishAt} />
-          <p id={publishAt.descriptionId} className="mt-1.5 text-muted">
-            The video is Private until then. Empty this to call it off.
-          </p>
-        </div>
-        <div>
-          <label htmlFor={timeZone.id} className={labelClass}>
-            Time zone
-          </label>
-          <ZoneSelect {...getSelectProps(timeZone)} zones={zones} isNew={isNew} />
-          <FieldError field={timeZone} />
-        </div>
+        <TimeFields
+          fields={fields}
+          zones={zones}
+          isNew={isNew}
+          label="Publish at"
+          hint="The video is Private until then. Empty this to call it off."
+        />
         <label className="flex cursor-pointer gap-3">
           <input
             {...getInputProps(announce, { type: "checkbox" })}

@@ -1,4 +1,4 @@
-import type { ReactElement } from "react";
+import type { ReactElement, ReactNode } from "react";
 import type { Video } from "#app/features/videos/video.ts";
 import { formatCount } from "#app/lib/format.ts";
 import type { Piece } from "#app/lib/links.ts";
@@ -12,18 +12,23 @@ const isLong = (text: string): boolean => text.length > 600 || text.split("\n").
 export function VideoDetails({
   video,
   description,
+  status,
 }: {
   video: Video;
   description: Piece[];
+  /** In place of its views and its date. */
+  status?: ReactNode;
 }): ReactElement {
   const { views, visibility, publishAt, publishedAt, createdAt } = video;
   const isFolded = isLong(video.description);
   return (
     <div className="group grid grid-cols-1 gap-2 rounded-2xl bg-surface p-4 text-sm/relaxed">
       <p className="flex flex-wrap items-center gap-2 font-semibold">
-        <span>
-          {formatCount(views, "view")} · Posted <LocalDate time={publishedAt ?? createdAt} />
-        </span>
+        {status ?? (
+          <span>
+            {formatCount(views, "view")} · Posted <LocalDate time={publishedAt ?? createdAt} />
+          </span>
+        )}
         {visibility !== "Public" && <VisibilityBadge visibility={visibility} />}
         {publishAt && (
           <span>

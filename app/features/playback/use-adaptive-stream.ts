@@ -13,7 +13,7 @@ interface Streaming {
 
 const playlistOf = ({ playPath }: Pick<Video, "playPath">): string => `${playPath}/master.m3u8`;
 
-export function useStream(element: HTMLVideoElement, { id, playPath }: Video): Streaming {
+export function useAdaptiveStream(element: HTMLVideoElement, { id, playPath }: Video): Streaming {
   const stream = useRef<Stream>();
   // The stream renews its own addresses. A page that reloads its data must not restart it.
   const [playlist] = useState(playlistOf({ playPath }));

@@ -1,0 +1,44 @@
+import { NOT_FOUND } from "#app/features/videos/video.ts";
+import { isUuid } from "#app/lib/ids.ts";
+import { refuse, type Result } from "#app/lib/result.ts";
+import { stayOnPage, submitForm } from "#app/platform/forms.server.ts";
+import { attempt } from "#app/platform/queries.server.ts";
+import { errorResponse } from "#app/platform/responses.server.ts";
+import type { Db } from "#app/platform/supabase.server.ts";
+import { lineIdSchema, lineSchema, slowModeSchema } from "./schema.ts";
+
+async function setSlowMode(db: Db, videoId: string, seconds: number): Promise<Result<unknown>> {
+  const update = db.from("streams").update({ slow_seconds: seconds }).eq("video_id", videoId);
+  const updated = await attempt(update.select("video_id").maybeSingle());
+  return updated.ok && !updated.value ? refuse(403, "Only its creator can slow a chat") : updated;
+}
+
+/** The action of every page that has a `ChatPanel`, but for its Block buttons. */
+export function chatAction(
+  db: Db,
+  videoId: string | null | undefined,
+  form: FormData,
+  request: Request,
+): ReturnType<typeof submitForm> {
+  if (!isUuid(videoId)) throw errorResponse(404, NOT_FOUND);
+  const lines = db.from("stream_lines");
+  const respond = () => stayOnPage(request);
+
+  switch (form.get("intent")) {
+    case "chat-delete":
+      return submitForm(form, lineIdSchema, {
+        perform: ({ lineId }) => attempt(lines.delete().eq("id", lineId)),
+        respond,
+      });
+    case "chat-slow":
+      return submitForm(form, slowModeSchema, {
+        perform: ({ seconds }) => setSlowMode(db, videoId, seconds),
+        respond,
+      });
+    default:
+      return submitForm(form, lineSchema, {
+        perform: ({ line }) => attempt(lines.insert({ video_id: videoId, body: line })),
+        respond,
+      });
+  }
+}

@@ -1,0 +1,48 @@
+import { getFormProps } from "@conform-to/react";
+import { Form } from "@remix-run/react";
+import type { ReactElement } from "react";
+import { goLiveSchema } from "#app/features/live/schema.ts";
+import { AudienceFields, type Pricing } from "#app/features/videos/components/audience-fields.tsx";
+import { TimeFields } from "#app/features/videos/components/time-fields.tsx";
+import { VisibilityField } from "#app/features/videos/components/visibility-field.tsx";
+import { Button } from "#app/ui/button.tsx";
+import { TextField } from "#app/ui/fields.tsx";
+import { Toast } from "#app/ui/toast.tsx";
+import { useZodForm } from "#app/ui/use-zod-form.ts";
+
+export const TIME_HINT =
+  "Optional. With a time, a Public stream is in Coming Soon. It still starts when your app connects.";
+
+const FOR_EVERYONE = { audience: "everyone", tier: null } as const;
+
+interface Props {
+  zones: string[];
+  /** Null where there is no audience to choose. */
+  pricing: Pricing | null;
+  mayPublish: boolean;
+}
+
+export function GoLiveForm({ zones, pricing, mayPublish }: Props): ReactElement {
+  const { form, fields, isPending, error } = useZodForm(goLiveSchema, {
+    defaultValue: {
+      visibility: mayPublish ? "Public" : "Private",
+      audience: "everyone",
+      timeZone: "UTC",
+    },
+  });
+
+  return (
+    <Form method="post" className="grid grid-cols-1 gap-5" {...getFormProps(form)}>
+      <TextField field={fields.title} label="Title" dir="auto" required />
+      <VisibilityField field={fields.visibility} />
+      {pricing && <AudienceFields video={FOR_EVERYONE} fields={fields} pricing={pricing} />}
+      <div className="grid grid-cols-1 gap-5 sm:grid-cols-2">
+        <TimeFields fields={fields} zones={zones} isNew label="Starts at" hint={TIME_HINT} />
+      </div>
+      <Button busy={isPending && "Setting up..."} className="justify-self-start">
+        Set Up Stream
+      </Button>
+      {error && <Toast isError message={error} />}
+    </Form>
+  );
+}

@@ -1,0 +1,131 @@
+import { getFormProps } from "@conform-to/react";
+import { Form } from "@remix-run/react";
+import type { ReactElement } from "react";
+import type { Connection } from "#app/features/live/keys.server.ts";
+import type { Health, Stream } from "#app/features/live/stream.ts";
+import { TimeFields } from "#app/features/videos/components/time-fields.tsx";
+import { timeSchema } from "#app/features/videos/schema.ts";
+import { formatBytes, formatClock } from "#app/lib/format.ts";
+import { clockTimeIn } from "#app/lib/zones.ts";
+import { ButtonForm } from "#app/ui/button-form.tsx";
+import { Button, buttonClass } from "#app/ui/button.tsx";
+import { Card } from "#app/ui/card.tsx";
+import { Copyable } from "#app/ui/copyable.tsx";
+import { Toast } from "#app/ui/toast.tsx";
+import { useZodForm } from "#app/ui/use-zod-form.ts";
+import { TIME_HINT } from "./go-live-form.tsx";
+
+/** A button that asks once more, with or without JavaScript. */
+export function Confirmed(props: { intent: string; label: string; effect: string }): ReactElement {
+  const { intent, label, effect } = props;
+  return (
+    <details className="open:w-full">
+      <summary className={buttonClass("secondary", "[&::-webkit-details-marker]:hidden")}>
+        {label}…
+      </summary>
+      <p className="my-3 text-sm text-muted">{effect}</p>
+      <ButtonForm fields={{ intent }}>
+        {(sending) => (
+          <Button look="danger" busy={sending && "One moment..."}>
+            {label}
+          </Button>
+        )}
+      </ButtonForm>
+    </details>
+  );
+}
+
+export function ConnectionCard({ connection }: { connection: Connection }): ReactElement {
+  const { server, key } = connection;
+  return (
+    <Card
+      title="Your streaming app"
+      description="In OBS, these go under Settings, Stream, with the service Custom. The stream starts as soon as the app connects."
+    >
+      <div className="grid grid-cols-1 gap-4">
+        <Copyable label="Server" text={server} />
+        {key && <Copyable label="Stream key" text={key} isSecret />}
+        <p className="text-sm text-muted">
+          {key
+            ? "The key shows here for an hour. Whoever has it can stream as you."
+            : "The key showed when it was made, and is not kept. If your app does not have it, replace it."}{" "}
+          Send H.264 and AAC, with a keyframe every 2 seconds or less. An app that sends an older
+          format is dropped with no word here.
+        </p>
+        <Confirmed
+          key={key}
+          intent="replace-key"
+          label="Replace key"
+          effect="The old key stops working, and an app that is streaming with it is dropped."
+        />
+      </div>
+    </Card>
+  );
+}
+
+export function HealthFigures({
+  stream,
+  health,
+}: {
+  stream: Stream;
+  health: Health;
+}): ReactElement {
+  const { width, height, phase } = stream;
+  const { bitsPerSecond, hasSound, seconds, bytes } = health;
+  const megabits =
+    bitsPerSecond === null ? "Measuring" : `${(bitsPerSecond / 1e6).toFixed(1)} Mbit/s`;
+  const figures = {
+    "Bit rate": phase === "live" ? megabits : "Nothing is coming",
+    Picture: width ? `${width} × ${height}` : "H.264",
+    Sound: hasSound ? "AAC" : "None",
+    Time: formatClock(seconds ?? 0),
+    Recorded: formatBytes(bytes),
+  };
+  return (
+    <dl aria-label="Stream health" className="flex flex-wrap gap-x-7 gap-y-3 text-sm">
+      {Object.entries(figures).map(([name, figure]) => (
+        <div key={name}>
+          <dt className="text-muted">{name}</dt>
+          <dd className="font-semibold tabular-nums">{figure}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+interface TimeProps {
+  startsAt: string | null;
+  zone: string | null;
+  zones: string[];
+}
+
+export function TimeCard({ startsAt, zone, zones }: TimeProps): ReactElement {
+  const timeZone = zone ?? "UTC";
+  const { form, fields, isPending, error } = useZodForm(timeSchema, {
+    intent: "time",
+    defaultValue: { publishAt: startsAt && clockTimeIn(timeZone, startsAt), timeZone },
+  });
+  return (
+    <Card title="Time">
+      <Form
+        method="post"
+        preventScrollReset
+        className="grid grid-cols-1 gap-4"
+        {...getFormProps(form)}
+      >
+        <input type="hidden" name="intent" value="time" />
+        <TimeFields
+          fields={fields}
+          zones={zones}
+          isNew={!startsAt}
+          label="Starts at"
+          hint={TIME_HINT}
+        />
+        <Button look="secondary" busy={isPending && "Saving..."} className="justify-self-start">
+          Save Time
+        </Button>
+        {error && <Toast isError message={error} />}
+      </Form>
+    </Card>
+  );
+}

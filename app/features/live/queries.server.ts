@@ -1,0 +1,72 @@
+import { z } from "zod";
+import { VISIBILITIES, type Video } from "#app/features/videos/video.ts";
+import { isUuid } from "#app/lib/ids.ts";
+import { isTimeZone } from "#app/lib/zones.ts";
+import { streamPath } from "#app/platform/mediamtx.server.ts";
+import { run, timestamp } from "#app/platform/queries.server.ts";
+import { settings } from "#app/platform/settings.server.ts";
+import type { Db } from "#app/platform/supabase.server.ts";
+import { PHASES, type Stream } from "./stream.ts";
+import { readerToken } from "./tokens.server.ts";
+
+const lineRow = z.object({
+  id: z.string(),
+  body: z.string(),
+  sentAt: z.number(),
+  author: z.object({ id: z.string(), username: z.string(), fullName: z.string() }),
+  isByMember: z.boolean(),
+});
+
+const healthRow = z.object({
+  // Its creator can write any text there.
+  startsZone: z.string().refine(isTimeZone).nullable().catch(null),
+  seconds: z.number().nullable(),
+  hasSound: z.boolean().nullable(),
+  bitsPerSecond: z.number().nullable(),
+  bytes: z.number(),
+  refusal: z.object({ cause: z.string(), at: timestamp }).nullable(),
+  endedBecause: z.string().nullable(),
+});
+
+const streamRow = z.object({
+  id: z.string(),
+  phase: z.enum(PHASES),
+  startsAt: timestamp.nullable(),
+  viewers: z.number(),
+  width: z.number().nullable(),
+  height: z.number().nullable(),
+  slowSeconds: z.number(),
+  chat: z
+    .object({ topic: z.string(), blockedIds: z.string().array(), lines: lineRow.array() })
+    .nullable(),
+  health: healthRow.nullable(),
+});
+
+function playlistOf({ id, phase, chat }: z.infer<typeof streamRow>): string | null {
+  const server = settings().MEDIAMTX_HLS_URL;
+  // The database gives the chat to those who may watch, and to nobody else.
+  if (!server || phase !== "live" || !chat) return null;
+  return `${server}/${streamPath(id)}/index.m3u8?token=${readerToken(id)}`;
+}
+
+/** Null if it is no stream, or no longer one, or hidden from this viewer. */
+export async function findStream(db: Db, id: string | undefined): Promise<Stream | null> {
+  if (!isUuid(id)) return null;
+  const row = streamRow.nullable().parse(await run(db.rpc("get_stream", { video: id })));
+  return row && { ...row, playlist: playlistOf(row) };
+}
+
+/** It spares an ordinary video's page the call. */
+export async function streamOf(db: Db, { id, status }: Video): Promise<Stream | null> {
+  return status === "streaming" ? findStream(db, id) : null;
+}
+
+const ownStreamRow = streamRow
+  .pick({ id: true, phase: true, startsAt: true })
+  .extend({ title: z.string(), visibility: z.enum(VISIBILITIES) });
+
+export type OwnStream = z.infer<typeof ownStreamRow>;
+
+export async function listOwnStreams(db: Db): Promise<OwnStream[]> {
+  return ownStreamRow.array().parse(await run(db.rpc("list_own_streams")));
+}

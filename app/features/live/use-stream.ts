@@ -1,0 +1,68 @@
+import { useRevalidator } from "@remix-run/react";
+import { useEffect, useRef, useState } from "react";
+import { oneAtATime } from "#app/lib/wait.ts";
+import { onBroadcast, RESYNC } from "#app/platform/broadcasts.ts";
+import { fetchResource } from "#app/platform/site-calls.client.ts";
+import { hear, linesToShow, NOTHING_HEARD } from "./lines.ts";
+import type { Stream } from "./stream.ts";
+
+/** A visitor has no connection to Realtime, and the creator's figures are not broadcast. */
+const OFTEN_MS = 2500;
+/** For a new token, the count of viewers, and any broadcast that was lost. */
+const SELDOM_MS = 10_000;
+
+/** Follows a stream and its chat. When it becomes a video, or locked, or hidden, the page loads again. */
+export function useStream<Loaded extends Stream | null>(
+  loaded: Loaded,
+  isSignedIn: boolean,
+): Loaded | Stream {
+  const [update, setUpdate] = useState<{ of: Stream; stream: Stream }>();
+  const stream = update?.of === loaded ? update.stream : loaded;
+  const [heard, setHeard] = useState({ topic: "", ...NOTHING_HEARD });
+  const refresh = useRef<() => Promise<void>>();
+  const { revalidate } = useRevalidator();
+
+  const phase = stream?.phase;
+  const isUrgent = !isSignedIn || Boolean(loaded?.health) || phase !== "live";
+  useEffect(() => {
+    if (!loaded) return;
+    let isWanted = true;
+    const ask = (refresh.current = oneAtATime(async () => {
+      // A hidden page that plays still needs its tokens.
+      if (!isWanted || (document.hidden && phase !== "live")) return;
+      const latest = await fetchResource<Stream | null>(`streams/${loaded.id}`);
+      if (!isWanted || latest === undefined) return;
+      if (latest && !latest.chat === !loaded.chat) return setUpdate({ of: loaded, stream: latest });
+      isWanted = false;
+      revalidate();
+    }));
+    const timer = setInterval(() => void ask(), isUrgent ? OFTEN_MS : SELDOM_MS);
+    const stopListening = onBroadcast((event) => event === RESYNC && void ask());
+    return () => {
+      isWanted = false;
+      clearInterval(timer);
+      stopListening();
+    };
+  }, [loaded, phase, isUrgent, revalidate]);
+
+  const topic = isSignedIn ? stream?.chat?.topic : undefined;
+  useEffect(() => {
+    if (!topic) return;
+    const left = new AbortController();
+    const listener = (event: string, payload: unknown): void => {
+      if (event === "streamChanged") void refresh.current?.();
+      setHeard((old) => ({
+        ...hear(old.topic === topic ? old : NOTHING_HEARD, event, payload),
+        topic,
+      }));
+    };
+    import("#app/platform/realtime.client.ts").then(
+      ({ joinTopic }) => joinTopic(topic, listener, left.signal),
+      () => undefined,
+    );
+    return () => left.abort();
+  }, [topic]);
+
+  if (!stream?.chat || heard.topic !== topic) return stream;
+  return { ...stream, chat: { ...stream.chat, lines: linesToShow(stream.chat, heard) } };
+}

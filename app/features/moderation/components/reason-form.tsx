@@ -1,0 +1,47 @@
+import { useId, type ReactElement } from "react";
+import { HiddenFields } from "#app/ui/button-form.tsx";
+import { Button, buttonClass } from "#app/ui/button.tsx";
+import { labelClass } from "#app/ui/fields.tsx";
+import { Toast } from "#app/ui/toast.tsx";
+import { useSmallForm } from "#app/ui/use-small-form.ts";
+
+interface Props {
+  /** The hidden fields: an `intent`, and whatever names its subject. */
+  names: Record<string, string>;
+  opener: string;
+  button: string;
+  effect: string;
+  suggestion?: string;
+}
+
+/** For an act that a moderator must give a reason for. It is folded until it is wanted. */
+export function ReasonForm({ names, opener, button, effect, suggestion }: Props): ReactElement {
+  const { fetcher, error, refused } = useSmallForm(names);
+  const id = useId();
+
+  return (
+    <details open={refused && true} className="open:order-last open:w-full">
+      <summary className={buttonClass("secondary", "[&::-webkit-details-marker]:hidden")}>
+        {opener}
+      </summary>
+      <fetcher.Form method="post" action="?index" preventScrollReset className="mt-3">
+        <HiddenFields values={names} />
+        <label htmlFor={id} className={labelClass}>
+          Reason
+        </label>
+        <input
+          id={id}
+          name="reason"
+          required
+          defaultValue={(refused?.reason as string | undefined) ?? suggestion}
+          className="input"
+        />
+        <p className="mt-1.5 mb-3 text-sm text-muted">{effect}</p>
+        <Button look="danger" busy={fetcher.formData && "Taking down..."}>
+          {button}
+        </Button>
+        {error && <Toast isError message={error} />}
+      </fetcher.Form>
+    </details>
+  );
+}

@@ -1,0 +1,76 @@
+import Hls, { type ErrorData } from "hls.js";
+
+const CHECK_EVERY_MS = 1000;
+/** With no new frame for this many checks, it starts afresh. */
+const STUCK_AFTER_CHECKS = 10;
+/** Further behind than this, it jumps ahead. Nearer, it plays a little faster. */
+const TOO_LATE_SECONDS = 4;
+
+/** Plays low-latency HLS at its newest moment, through new tokens, pauses and an encoder's return. */
+export class LiveStream {
+  readonly #video: HTMLVideoElement;
+  readonly #playlist: () => string;
+  readonly #stopped = new AbortController();
+  readonly #checking = setInterval(() => this.#check(), CHECK_EVERY_MS);
+  #hls: Hls | undefined;
+  #isBroken = false;
+  #last = { position: 0, checksAgo: 0 };
+
+  constructor(video: HTMLVideoElement, playlist: () => string, autoPlay: boolean) {
+    this.#video = video;
+    this.#playlist = playlist;
+    const { signal } = this.#stopped;
+    video.addEventListener("error", () => (this.#isBroken = true), { signal });
+
+    // A change of source pauses the element without an event. `autoplay` carries the viewer's wish.
+    video.autoplay = autoPlay;
+    video.addEventListener("play", () => (video.autoplay = true), { signal });
+    video.addEventListener("pause", () => (video.autoplay = false), { signal });
+    this.#open();
+  }
+
+  stop(): void {
+    this.#stopped.abort();
+    clearInterval(this.#checking);
+    this.#hls?.destroy();
+  }
+
+  #open(): void {
+    this.#isBroken = false;
+    this.#last.checksAgo = 0;
+    // An older iPhone plays HLS itself. It keeps one token, and so starts afresh about once a minute.
+    if (!Hls.isSupported()) return void (this.#video.src = this.#playlist());
+
+    this.#hls?.destroy();
+    const hls = (this.#hls = new Hls({
+      maxLiveSyncPlaybackRate: 1.1,
+      backBufferLength: 10,
+      xhrSetup: (request, url) => request.open("GET", this.#withNewestToken(url)),
+    }));
+    hls.on(Hls.Events.ERROR, (_, error) => this.#onError(error));
+    hls.attachMedia(this.#video);
+    hls.loadSource(this.#playlist());
+  }
+
+  /** A playlist repeats, in each address, the token that it was fetched with. */
+  #withNewestToken(address: string): string {
+    const url = new URL(address);
+    url.searchParams.set("token", new URL(this.#playlist()).searchParams.get("token") ?? "");
+    return url.href;
+  }
+
+  #onError({ fatal, response }: ErrorData): void {
+    // An encoder that comes back is given new playlists, so trying the old ones again is no use.
+    if (fatal || (response?.code ?? 0) >= 400) this.#isBroken = true;
+  }
+
+  #check(): void {
+    const { currentTime: position, autoplay: isWanted } = this.#video;
+    const isStill = isWanted && position === this.#last.position;
+    this.#last = { position, checksAgo: isStill ? this.#last.checksAgo + 1 : 0 };
+    if (this.#isBroken || this.#last.checksAgo >= STUCK_AFTER_CHECKS) return this.#open();
+
+    const newest = this.#hls?.liveSyncPosition ?? 0;
+    if (isWanted && newest - position > TOO_LATE_SECONDS) this.#video.currentTime = newest;
+  }
+}

@@ -1,0 +1,32 @@
+// No stand-in, but the real MediaMTX, kept to loopback and to the data folder.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { configFromLauncher } from "#embedded/config.ts";
+
+const { dataDir, siteUrl, ports } = configFromLauncher();
+const folder = join(dataDir, "mediamtx");
+mkdirSync(folder, { recursive: true });
+
+const server = spawn("mediamtx", [resolve("mediamtx.yml")], {
+  cwd: folder,
+  stdio: ["ignore", "inherit", "inherit"],
+  env: {
+    PATH: process.env.PATH,
+    NODE_ENV: process.env.NODE_ENV,
+    MTX_LOGLEVEL: "warn",
+    MTX_AUTHHTTPADDRESS: `${siteUrl}/live/admit`,
+    MTX_RTMPADDRESS: `127.0.0.1:${ports.rtmp}`,
+    MTX_HLSADDRESS: `127.0.0.1:${ports.hls}`,
+    MTX_APIADDRESS: `127.0.0.1:${ports.mediamtx}`,
+    MTX_PLAYBACKADDRESS: `127.0.0.1:${ports.recordings}`,
+    // Later versions have this protocol too. Earlier ones would refuse it in the file.
+    MTX_MOQ: "no",
+  },
+});
+// On this signal it finishes its recordings.
+process.on("SIGTERM", () => server.kill("SIGINT"));
+
+await once(server, "exit");
+process.exitCode = server.exitCode ?? 1;

@@ -1,0 +1,163 @@
+import { expect, type Browser, type Page } from "@playwright/test";
+import { join, makeSeller, withBrowser } from "#tests/support/billing.ts";
+import { site, uniqueWord, type User } from "#tests/support/site.ts";
+import { goLive, startEncoder } from "#tests/support/streams.ts";
+import { button, field, link, logIn, PHONE, test, visit } from "./support/fixtures.ts";
+import { expectToPlay, expectVideo, videoState } from "./support/video.ts";
+
+async function pageFor(browser: Browser, user?: User, options = {}) {
+  const page = await (await browser.newContext(options)).newPage();
+  if (user) await logIn(page, user);
+  return page;
+}
+
+const chatOf = (page: Page) => page.getByRole("log");
+
+async function say(page: Page, text: string) {
+  await field(page, "Chat message").fill(text);
+  await button(page, "Send").click();
+}
+
+async function expectLivePicture(page: Page) {
+  await expectVideo(page, "isAdaptive").toBe(true);
+  await expectToPlay(page);
+}
+
+test("a creator goes live, a fan watches and chats, and the recording plays at the same address", async ({
+  page: studio,
+  user: creator,
+  browser,
+}) => {
+  const title = `On air ${uniqueWord()}`;
+  await visit(studio, "/dashboard");
+  await link(studio, "Go Live").click();
+  await field(studio, "Title").fill(title);
+  await button(studio, "Set Up Stream").click();
+  await expect(studio.getByText("The stream has not started yet.")).toBeVisible();
+  const parts = ["Server", "Stream key"].map((label) => field(studio, label).inputValue());
+  const address = (await Promise.all(parts)).join("/");
+
+  await using encoder = await startEncoder(address);
+  await expect(studio.getByText("320 × 180")).toBeVisible();
+  await expectLivePicture(studio);
+  expect((await videoState(studio)).muted).toBe(true);
+
+  const fan = await pageFor(browser, await site.makeUser(), { viewport: PHONE });
+  const asked: string[] = [];
+  fan.on("request", (request) => asked.push(request.url()));
+  await visit(fan, "/");
+  const tile = fan.getByRole("link").filter({ hasText: title });
+  await expect(tile).toContainText("LIVE");
+  await expect(tile).toContainText(creator.fullName.split(" ")[1]);
+  await tile.click();
+  await expectLivePicture(fan);
+  const watchedAt = fan.url();
+  await expect(studio.getByText("1 viewer", { exact: true })).toBeVisible();
+
+  await say(fan, "Hello <b>there</b>");
+  await expect(chatOf(studio)).toContainText("Hello <b>there</b>");
+  await expect(field(fan, "Chat message")).toHaveValue("");
+  await say(studio, "Welcome");
+  await expect(chatOf(fan)).toContainText("Creator Welcome");
+  await chatOf(studio).locator("summary").first().click();
+  await chatOf(studio).getByRole("button", { name: "Delete" }).first().click();
+  await expect(chatOf(fan)).not.toContainText("Hello");
+  // None of that restarted the player.
+  expect(asked.filter((url) => url.includes("index.m3u8"))).toHaveLength(1);
+  expect(asked.join()).not.toContain(address.split("key=")[1]);
+
+  await studio.getByText("End stream…").click();
+  await button(studio, "End stream").click();
+  await encoder.exited;
+  await expect(fan.getByRole("heading", { name: /Comments/ })).toBeVisible({ timeout: 60_000 });
+  await expect(fan.locator("media-time-range")).toBeAttached({ timeout: 60_000 });
+  await expectToPlay(fan);
+  expect(fan.url()).toBe(watchedAt);
+
+  await visit(fan, "/");
+  await expect(fan.getByRole("link").filter({ hasText: title }).first()).not.toContainText("LIVE");
+});
+
+test("a members' stream plays for a member, and a non-member gets nothing to read it with", async ({
+  page,
+  user: stranger,
+  browser,
+}) => {
+  const [creator, member] = await Promise.all([makeSeller(), withBrowser()]);
+  await join(member, creator);
+  await using stream = await goLive(creator, { audience: "members", tierId: creator.basic.id });
+
+  const seat = await pageFor(browser, member);
+  const playlist = seat.waitForRequest(/index\.m3u8/);
+  await visit(seat, stream.page);
+  await expectLivePicture(seat);
+  await say(seat, "For members' eyes");
+  await expect(chatOf(seat)).toContainText("Member For members' eyes");
+  await seat.close();
+
+  await visit(page, stream.page);
+  await expect(page.getByRole("heading", { name: stream.title })).toBeVisible();
+  await expect(page.locator("video")).toHaveCount(0);
+  expect(await page.content()).not.toMatch(/m3u8|members' eyes/);
+  const [withoutToken] = (await playlist).url().split("?");
+  expect((await page.request.get(withoutToken)).status()).toBe(401);
+
+  // Joining opens it in the page that was waiting.
+  await join(await withBrowser(stranger), creator);
+  await expect(page.locator("video")).toHaveCount(1, { timeout: 30_000 });
+  await expectLivePicture(page);
+});
+
+test("a visitor's player goes on through a drop, and loses a stream that goes Private", async ({
+  page,
+}) => {
+  const creator = await withBrowser();
+  await using stream = await goLive(creator);
+  await visit(page, stream.page);
+  await expectLivePicture(page);
+  await expect(link(page, "Log in to chat")).toBeVisible();
+  await creator.browser.post(stream.page, { intent: "chat-say", line: "Back in a moment" });
+  await expect(chatOf(page)).toContainText("Back in a moment");
+
+  await stream.encoder.stop();
+  await using again = await startEncoder(stream.address, { width: 640, height: 360 });
+  await expectVideo(page, "height").toBe(360);
+  await expectToPlay(page);
+
+  await site.edit(creator, stream.id, { visibility: "Private" });
+  await expect(page.getByText("Content not found")).toBeVisible();
+  expect(again.isSending()).toBe(true);
+});
+
+test("an embed plays a stream", async ({ page }) => {
+  await using stream = await goLive(await withBrowser());
+  await page.goto(`/embed/${stream.id}?autoplay=1`);
+  await expectLivePicture(page);
+});
+
+test("without JavaScript, a creator sets up, slows the chat, talks in it and ends the stream", async ({
+  browser,
+}) => {
+  const page = await pageFor(browser, await site.makeUser(), { javaScriptEnabled: false });
+  await page.goto("/dashboard/live");
+  await field(page, "Title").fill("Plain forms");
+  await page.getByText("Unlisted", { exact: true }).click();
+  await button(page, "Set Up Stream").click();
+  const parts = ["Server", "Stream key"].map((label) => field(page, label).inputValue());
+  await using encoder = await startEncoder((await Promise.all(parts)).join("/"));
+
+  await page.getByLabel("Slow mode").selectOption("15");
+  await button(page, "Set").click();
+  await say(page, "Testing, testing");
+  await expect(chatOf(page)).toContainText("Testing, testing");
+  await expect(page.getByLabel("Slow mode")).toHaveValue("15");
+
+  await expect(async () => {
+    await link(page, "Refresh").click();
+    await expect(page.getByText("End stream…")).toBeVisible({ timeout: 500 });
+  }).toPass();
+  await page.getByText("End stream…").click();
+  await button(page, "End stream").click();
+  await encoder.exited;
+  await expect(page.getByText("End stream…")).toHaveCount(0);
+});
