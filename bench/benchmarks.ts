@@ -1,4 +1,5 @@
 import { measureFaults } from "./faults/main.ts";
+import { measureLive } from "./live/main.ts";
 import { measureMedia } from "./media/main.ts";
 import { measureMessages } from "./messages/main.ts";
 import { measurePages } from "./pages/main.ts";
@@ -17,6 +18,14 @@ export const BENCHMARKS = new Map<string, Benchmark>([
     {
       summary: "Uploads, comments and messages, while each process in turn is killed",
       measure: measureFaults,
+    },
+  ],
+  [
+    "live",
+    {
+      summary: "The delay from encoder to screen, and 100 readers beside MediaMTX alone",
+      needsBrowser: true,
+      measure: measureLive,
     },
   ],
   [

@@ -1,11 +1,8 @@
 import type { LoaderFunctionArgs, MetaFunction } from "@remix-run/node";
 import { useLoaderData, useLocation } from "@remix-run/react";
-import {
-  ComingSoonTiles,
-  LiveTiles,
-  RoundAvatars,
-} from "#app/features/discover/components/creator-tiles.tsx";
+import { ComingSoonTiles, RoundAvatars } from "#app/features/discover/components/creator-tiles.tsx";
 import { FeedBar } from "#app/features/discover/components/feed-bar.tsx";
+import { LiveSection } from "#app/features/discover/components/live-section.tsx";
 import { loadHome } from "#app/features/discover/queries.server.ts";
 import { siteTags } from "#app/features/sharing/tags.ts";
 import { FilterMenu } from "#app/features/videos/components/filter-menu.tsx";
@@ -64,13 +61,7 @@ export default function Home() {
         >
           <ComingSoonTiles items={comingSoon} />
         </Section>
-        <Section
-          title="Creators on Live"
-          more="/live"
-          empty={live.length === 0 && "Nobody is live right now."}
-        >
-          <LiveTiles items={live} />
-        </Section>
+        <LiveSection loaded={live} />
         <Section
           title="Popular Creators"
           more="/creators"

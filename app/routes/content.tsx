@@ -1,5 +1,6 @@
 import type { ActionFunctionArgs, LoaderFunctionArgs, MetaFunction } from "@remix-run/node";
 import { Link, useLoaderData } from "@remix-run/react";
+import { clsx } from "clsx";
 import { Pencil } from "lucide-react";
 import { requireViewer, viewerOrVisitor } from "#app/features/auth/viewer.server.ts";
 import { goToStripe } from "#app/features/billing/action.server.ts";
@@ -14,11 +15,9 @@ import { MarkButtons } from "#app/features/library/components/mark-buttons.tsx";
 import { marksAction, marksRow } from "#app/features/library/marks.server.ts";
 import { chatAction } from "#app/features/live/chat.server.ts";
 import { ChatPanel } from "#app/features/live/components/chat-panel.tsx";
-import { Stage, StreamStatus } from "#app/features/live/components/stage.tsx";
+import { StreamStatus } from "#app/features/live/components/stage.tsx";
 import { streamOf } from "#app/features/live/queries.server.ts";
 import { useStream } from "#app/features/live/use-stream.ts";
-import { LivePlayer } from "#app/features/playback/components/live-player.tsx";
-import { Player } from "#app/features/playback/components/player.tsx";
 import { CreatorLink } from "#app/features/profiles/components/creator-link.tsx";
 import { ReportLink } from "#app/features/profiles/components/report-link.tsx";
 import { reportPath } from "#app/features/profiles/paths.ts";
@@ -26,7 +25,6 @@ import { ShareButton } from "#app/features/sharing/components/share-button.tsx";
 import { videoTags } from "#app/features/sharing/tags.ts";
 import { SubscribeButton } from "#app/features/subscriptions/components/subscribe-button.tsx";
 import { subscribeAction } from "#app/features/subscriptions/follows.server.ts";
-import { NotPlayable } from "#app/features/videos/components/not-playable.tsx";
 import { RichText } from "#app/features/videos/components/rich-text.tsx";
 import { UpNext } from "#app/features/videos/components/up-next.tsx";
 import { VideoDetails } from "#app/features/videos/components/video-details.tsx";
@@ -39,6 +37,7 @@ import { readForm } from "#app/platform/forms.server.ts";
 import { orNotFound } from "#app/platform/responses.server.ts";
 import { ErrorPage } from "#app/shell/error-page.tsx";
 import type { Framing } from "#app/shell/frame.tsx";
+import { Screen } from "#app/shell/screen.tsx";
 import { siteIn, useSite } from "#app/shell/site.ts";
 import { buttonClass } from "#app/ui/button.tsx";
 
@@ -101,44 +100,37 @@ export default function Watch() {
   const { viewer, siteUrl, currency } = useSite();
   const stream = useStream(loaded.stream, Boolean(viewer));
   const isOwn = creator.id === viewer?.id;
+  // On a phone, a wide picture stays in view above its chat.
+  const isPinned = Boolean(stream?.playlist) && Number(stream?.width) > Number(stream?.height);
 
   return (
     <div
       key={video.id}
-      className="watch-width grid grid-cols-1 gap-8 md:pt-6 xl:grid-cols-[minmax(0,1fr)_22rem] xl:grid-rows-[auto_1fr]"
+      className="watch-width flex flex-col gap-8 md:grid md:grid-cols-1 md:pt-6 xl:grid-cols-[minmax(0,1fr)_22rem] xl:grid-rows-[auto_1fr]"
     >
-      <div>
-        {video.file ? (
-          <Player
+      <div className="max-md:contents">
+        <div className={clsx(isPinned && "top-16 z-20 max-md:not-short:sticky")}>
+          <Screen
             video={video}
-            file={video.file}
+            stream={stream}
             resumeAt={marks?.resumeAt}
             keepsHistory={Boolean(viewer)}
+            locked={
+              <Locked
+                video={video}
+                currency={currency}
+                isSignedIn={Boolean(viewer)}
+                isMember={creator.isJoined}
+              />
+            }
           />
-        ) : video.isLocked ? (
-          <Locked
-            video={video}
-            currency={currency}
-            isSignedIn={Boolean(viewer)}
-            isMember={creator.isJoined}
-          />
-        ) : stream?.playlist ? (
-          <LivePlayer
-            video={video}
-            source={{ ...stream, playlist: stream.playlist }}
-            isPreview={isOwn}
-          />
-        ) : stream ? (
-          <Stage stream={stream} poster={video.thumbnail} />
-        ) : (
-          <NotPlayable video={video} />
-        )}
-        <div className="grid grid-cols-1 gap-4 pt-4 max-md:px-4">
+        </div>
+        <div className="grid grid-cols-1 gap-4 pt-4 max-md:-mt-8 max-md:px-4">
           <h1 className="text-xl font-bold tracking-tight typed md:text-2xl">
             <RichText as="span" pieces={title} />
           </h1>
           <div className="flex flex-wrap items-center justify-between gap-4">
-            <div className="flex min-w-0 items-center gap-2 *:first:mr-auto *:first:pr-2 max-sm:w-full">
+            <div className="flex min-w-0 items-center gap-2 *:first:mr-auto *:first:pr-2 max-sm:w-full max-sm:flex-wrap max-sm:*:first:flex-[1_1_9rem]">
               <CreatorLink creator={creator} />
               <SubscribeButton creator={creator} viewer={viewer} videoId={video.id} />
               <JoinLink creator={creator} videoId={video.id} />

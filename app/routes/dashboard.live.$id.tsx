@@ -5,7 +5,7 @@ import { requireViewer } from "#app/features/auth/viewer.server.ts";
 import { blockAction } from "#app/features/blocks/blocks.server.ts";
 import { chatAction } from "#app/features/live/chat.server.ts";
 import { ChatPanel } from "#app/features/live/components/chat-panel.tsx";
-import { Stage, StreamStatus } from "#app/features/live/components/stage.tsx";
+import { StreamStatus } from "#app/features/live/components/stage.tsx";
 import {
   Confirmed,
   ConnectionCard,
@@ -16,7 +16,6 @@ import { findConnection, handOverKey } from "#app/features/live/keys.server.ts";
 import { findStream } from "#app/features/live/queries.server.ts";
 import { endStream, replaceKey, setStartTime } from "#app/features/live/streams.server.ts";
 import { useStream } from "#app/features/live/use-stream.ts";
-import { LivePlayer } from "#app/features/playback/components/live-player.tsx";
 import { VisibilityBadge } from "#app/features/videos/components/visibility-badge.tsx";
 import { findOwnVideo } from "#app/features/videos/queries.server.ts";
 import { timeSchema } from "#app/features/videos/schema.ts";
@@ -27,6 +26,7 @@ import { readForm, submitForm } from "#app/platform/forms.server.ts";
 import { orNotFound } from "#app/platform/responses.server.ts";
 import { redirectWithToast } from "#app/platform/toast.server.ts";
 import { ErrorPage } from "#app/shell/error-page.tsx";
+import { Screen } from "#app/shell/screen.tsx";
 import { titled } from "#app/shell/site.ts";
 import { Alert } from "#app/ui/alert.tsx";
 import { buttonClass } from "#app/ui/button.tsx";
@@ -83,7 +83,7 @@ export const clientAction = keepFormOnFailure("Failed to save that");
 export default function Studio() {
   const { video, connection, zones, ...loaded } = useLoaderData<typeof loader>();
   const stream = useStream(loaded.stream, true);
-  const { phase, playlist, chat, health } = stream;
+  const { phase, chat, health } = stream;
   const me = video.creator.id;
 
   return (
@@ -98,11 +98,7 @@ export default function Studio() {
         <div className="grid grid-cols-1 gap-5">
           <Card heading="h1" title={video.title}>
             <div className="grid grid-cols-1 gap-4">
-              {playlist ? (
-                <LivePlayer video={video} source={{ ...stream, playlist }} isPreview />
-              ) : (
-                <Stage stream={stream} poster={video.thumbnail} />
-              )}
+              <Screen video={video} stream={stream} />
               <p className="flex flex-wrap items-center gap-2 text-sm font-semibold">
                 <StreamStatus stream={stream} /> <VisibilityBadge visibility={video.visibility} />
                 <a href={studioPath(video.id)} className="hidden link noscript:inline">

@@ -5,21 +5,18 @@ import {
   useRouteError,
   useSearchParams,
 } from "@remix-run/react";
-import { Stage } from "#app/features/live/components/stage.tsx";
 import { streamOf } from "#app/features/live/queries.server.ts";
 import { useStream } from "#app/features/live/use-stream.ts";
-import { LivePlayer } from "#app/features/playback/components/live-player.tsx";
-import { Player } from "#app/features/playback/components/player.tsx";
 import { EmbedTitle } from "#app/features/sharing/components/embed-title.tsx";
 import { LockedEmbed } from "#app/features/sharing/components/locked-embed.tsx";
 import styles from "#app/features/sharing/embed.css?url";
-import { NotPlayable } from "#app/features/videos/components/not-playable.tsx";
 import { findVideo } from "#app/features/videos/queries.server.ts";
 import { useChangingVideo } from "#app/features/videos/use-changing-video.ts";
 import { NOT_FOUND } from "#app/features/videos/video.ts";
 import { orNotFound } from "#app/platform/responses.server.ts";
 import { dbFor } from "#app/platform/supabase.server.ts";
 import type { Framing } from "#app/shell/frame.tsx";
+import { Screen } from "#app/shell/screen.tsx";
 import { useSite } from "#app/shell/site.ts";
 
 export const handle: Framing = { isBare: true, playsFirst: true };
@@ -46,21 +43,12 @@ export default function Embed() {
   return (
     <main className="embed">
       <EmbedTitle video={video} appName={useSite().appName} />
-      {video.file ? (
-        <Player video={video} file={video.file} autoPlay={autoPlay} />
-      ) : video.isLocked ? (
-        <LockedEmbed video={video} />
-      ) : stream?.playlist ? (
-        <LivePlayer
-          video={video}
-          source={{ ...stream, playlist: stream.playlist }}
-          autoPlay={autoPlay}
-        />
-      ) : stream ? (
-        <Stage stream={stream} poster={video.thumbnail} />
-      ) : (
-        <NotPlayable video={video} />
-      )}
+      <Screen
+        video={video}
+        stream={stream}
+        locked={<LockedEmbed video={video} />}
+        autoPlay={autoPlay}
+      />
     </main>
   );
 }

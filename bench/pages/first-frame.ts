@@ -5,7 +5,7 @@ import type { Browser, Page } from "@playwright/test";
 import { askUntil } from "#app/lib/wait.ts";
 import { formatSeconds, ratio, type Figure } from "#bench/report.ts";
 import { percentile } from "#bench/timing.ts";
-import { DESKTOP, asNewVisitor } from "./browser.ts";
+import { DESKTOP, asNewVisitor } from "#bench/browser.ts";
 
 const WARM_UP_ROUNDS = 3;
 const ROUNDS = 21;

@@ -1,6 +1,6 @@
 import type { Browser, Page } from "@playwright/test";
 import type { Figure } from "#bench/report.ts";
-import { DESKTOP, PHONE, asNewVisitor, loadFully } from "./browser.ts";
+import { DESKTOP, PHONE, asNewVisitor, loadFully } from "#bench/browser.ts";
 
 const TARGET = 0.02;
 const SCREENS = { phone: PHONE, desktop: DESKTOP };

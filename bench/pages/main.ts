@@ -1,6 +1,6 @@
 import { startProduct } from "#bench/product.ts";
 import type { Figure } from "#bench/report.ts";
-import { launchBrowser } from "./browser.ts";
+import { launchBrowser } from "#bench/browser.ts";
 import { addContent } from "./content.ts";
 import { measureFirstFrame, measureScriptsNeeded } from "./first-frame.ts";
 import { measureLayoutShift } from "./layout-shift.ts";

@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
 import type { Browser, Page, Response } from "@playwright/test";
 import type { Figure } from "#bench/report.ts";
-import { DESKTOP, PHONE, asNewVisitor, loadFully } from "./browser.ts";
+import { DESKTOP, PHONE, asNewVisitor, loadFully } from "#bench/browser.ts";
 
 const gzippedKb = (content: Buffer | string): number => gzipSync(content).length / 1000;
 

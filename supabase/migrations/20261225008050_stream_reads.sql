@@ -6,6 +6,7 @@ language sql stable set search_path = '' as $$
   with blocked as (select blocked_id from public.blocks where blocker_id = auth.uid())
   select jsonb_build_object(
     'topic', private.stream_topic(video),
+    'readAt', floor(extract(epoch from now()) * 1000),
     -- For the page to leave out of what is broadcast.
     'blockedIds', array(select blocked_id from blocked limit 1000),
     'lines', array(

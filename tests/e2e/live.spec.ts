@@ -37,15 +37,18 @@ test("a creator goes live, a fan watches and chats, and the recording plays at t
   const parts = ["Server", "Stream key"].map((label) => field(studio, label).inputValue());
   const address = (await Promise.all(parts)).join("/");
 
+  const fan = await pageFor(browser, await site.makeUser(), { viewport: PHONE });
+  const asked: string[] = [];
+  fan.on("request", (request) => asked.push(request.url()));
+  await visit(fan, "/");
+  await fan.getByRole("heading", { name: "Creators on Live" }).scrollIntoViewIfNeeded();
+
   await using encoder = await startEncoder(address);
   await expect(studio.getByText("320 × 180")).toBeVisible();
   await expectLivePicture(studio);
   expect((await videoState(studio)).muted).toBe(true);
 
-  const fan = await pageFor(browser, await site.makeUser(), { viewport: PHONE });
-  const asked: string[] = [];
-  fan.on("request", (request) => asked.push(request.url()));
-  await visit(fan, "/");
+  // Home was open before it began.
   const tile = fan.getByRole("link").filter({ hasText: title });
   await expect(tile).toContainText("LIVE");
   await expect(tile).toContainText(creator.fullName.split(" ")[1]);
@@ -57,6 +60,7 @@ test("a creator goes live, a fan watches and chats, and the recording plays at t
   await say(fan, "Hello <b>there</b>");
   await expect(chatOf(studio)).toContainText("Hello <b>there</b>");
   await expect(field(fan, "Chat message")).toHaveValue("");
+  await expect(fan.locator("video")).toBeInViewport({ ratio: 0.9 });
   await say(studio, "Welcome");
   await expect(chatOf(fan)).toContainText("Creator Welcome");
   await chatOf(studio).locator("summary").first().click();

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { askUntil } from "#app/lib/wait.ts";
 import type { Browser } from "./browser.ts";
 import { makeClip, type ClipOptions } from "./clips.ts";
-import { uniqueWord, type Fields } from "./site.ts";
+import { site as sharedSite, uniqueWord, type Fields, type User } from "./site.ts";
 
 export const GO_LIVE = "/dashboard/live?index";
 /** An encoder that a failed test leaves behind stops by itself. */
@@ -28,6 +28,11 @@ export async function startEncoder(address: string, clip: ClipOptions = {}) {
     isSending: () => ffmpeg.exitCode === null && ffmpeg.signalCode === null,
     [Symbol.asyncDispose]: stop,
   };
+}
+
+export async function sendUntilRefused(address: string, clip: ClipOptions = {}) {
+  await using encoder = await startEncoder(address, clip);
+  await encoder.exited;
 }
 
 /** The stream as this browser's page is told of it. */
@@ -79,4 +84,11 @@ export async function goLive(creator: { browser: Browser }, fields: Fields = {})
     await creator.browser.post(`/dashboard/content/${stream.id}/delete`);
   }
   return { ...stream, encoder, [Symbol.asyncDispose]: remove };
+}
+
+/** The video that an ended stream becomes, once it is ready or has failed. */
+export async function untilRecorded(creator: User, id: string, site = sharedSite) {
+  const isStored = ({ status }) => status !== "streaming";
+  await askUntil(() => site.video(creator, id), isStored, 90);
+  return site.processed(creator, id);
 }

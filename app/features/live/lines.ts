@@ -1,6 +1,8 @@
 import type { Chat, Line } from "./stream.ts";
 
 const MOST_SHOWN = 100;
+/** A line has its time a moment before it can be read. */
+const SLOWEST_COMMIT_MS = 2000;
 
 /** What has been broadcast since the page was opened. */
 export interface Heard {
@@ -17,10 +19,12 @@ export function hear(heard: Heard, event: string, payload: unknown): Heard {
   return { ...heard, deletedIds: [...heard.deletedIds, line.id].slice(-MOST_SHOWN) };
 }
 
-/** The chat as it was last fetched is the truth, up to its newest line. Broadcasts add what came after. */
-export function linesToShow({ lines, blockedIds }: Chat, { sent, deletedIds }: Heard): Line[] {
-  const knownUntil = lines.at(-1)?.sentAt ?? 0;
-  const all = [...lines, ...sent.filter(({ sentAt }) => sentAt >= knownUntil)];
+/** The chat as it was last fetched is the truth. Broadcasts add what came after. */
+export function linesToShow(
+  { lines, readAt, blockedIds }: Chat,
+  { sent, deletedIds }: Heard,
+): Line[] {
+  const all = [...lines, ...sent.filter(({ sentAt }) => sentAt > readAt - SLOWEST_COMMIT_MS)];
   return [...new Map(all.map((line) => [line.id, line])).values()]
     .filter(({ id, author }) => !deletedIds.includes(id) && !blockedIds.includes(author.id))
     .sort((a, b) => a.sentAt - b.sentAt)

@@ -37,7 +37,12 @@ const streamRow = z.object({
   height: z.number().nullable(),
   slowSeconds: z.number(),
   chat: z
-    .object({ topic: z.string(), blockedIds: z.string().array(), lines: lineRow.array() })
+    .object({
+      topic: z.string(),
+      readAt: z.number(),
+      blockedIds: z.string().array(),
+      lines: lineRow.array(),
+    })
     .nullable(),
   health: healthRow.nullable(),
 });

@@ -16,6 +16,8 @@ export interface Line {
 
 export interface Chat {
   topic: string;
+  /** By the same clock as `sentAt`. */
+  readAt: number;
   /** Whom the viewer has blocked. */
   blockedIds: string[];
   /** The newest, oldest first. */

@@ -21,7 +21,7 @@ export function ChatPanel({ stream, chat, ...people }: Props): ReactElement {
     <section
       id="chat"
       aria-labelledby={headingId}
-      className="flex h-104 scroll-mt-20 flex-col rounded-2xl border bg-surface xl:h-128"
+      className="flex h-96 scroll-mt-20 flex-col rounded-2xl border bg-surface xl:h-128"
     >
       <header className="flex min-h-13 items-center justify-between gap-3 border-b px-4">
         <h2 id={headingId} className="shrink-0 font-semibold">

@@ -72,10 +72,9 @@ export function HealthFigures({
 }): ReactElement {
   const { width, height, phase } = stream;
   const { bitsPerSecond, hasSound, seconds, bytes } = health;
-  const megabits =
-    bitsPerSecond === null ? "Measuring" : `${(bitsPerSecond / 1e6).toFixed(1)} Mbit/s`;
+  const rate = bitsPerSecond === null ? "Measuring" : `${Math.round(bitsPerSecond / 1000)} kbit/s`;
   const figures = {
-    "Bit rate": phase === "live" ? megabits : "Nothing is coming",
+    "Bit rate": phase === "live" ? rate : "Nothing is coming",
     Picture: width ? `${width} × ${height}` : "H.264",
     Sound: hasSound ? "AAC" : "None",
     Time: formatClock(seconds ?? 0),

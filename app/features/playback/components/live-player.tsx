@@ -51,7 +51,7 @@ export function LivePlayer({ video, source, autoPlay = true, isPreview }: Props)
         <lazy.LiveControls element={element} playlist={playlist} autoPlay={autoPlay} />
       )}
       <noscript>
-        <p className="absolute inset-0 grid place-items-center p-6 text-center text-white">
+        <p className="absolute inset-0 grid place-items-center bg-black p-6 text-center text-white">
           A live stream needs JavaScript to play. Its recording will not.
         </p>
       </noscript>

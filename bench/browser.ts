@@ -5,7 +5,7 @@ export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 
 export async function launchBrowser(): Promise<Browser> {
   // Not before, since it looks for a Chromium that may only just have been installed.
-  const { default: tests } = await import("../../playwright.config.ts");
+  const { default: tests } = await import("../playwright.config.ts");
   return chromium.launch({ ...tests.use?.launchOptions, handleSIGINT: false });
 }
 

@@ -1,0 +1,77 @@
+import { expect, test } from "vitest";
+import { withBrowser } from "#tests/support/billing.ts";
+import { Browser } from "#tests/support/browser.ts";
+import { sql } from "#tests/support/database.ts";
+import { site } from "#tests/support/site.ts";
+import { goLive, setUpStream, startEncoder, untilRecorded } from "#tests/support/streams.ts";
+
+async function makeFollower(creator) {
+  const fan = await withBrowser();
+  const form = { intent: "subscribe", creatorId: creator.id, turn: "on" };
+  await fan.browser.submit(`/user/${creator.username}`, form);
+  return fan;
+}
+
+const newsOf = async ({ id }) =>
+  (await sql`select kind from notifications where recipient_id = ${id}`).map(({ kind }) => kind);
+
+const inMinutes = (minutes: number) => ({
+  publishAt: new Date(Date.now() + minutes * 60_000).toISOString().slice(0, 16),
+  timeZone: "UTC",
+});
+
+test("followers are told once, through a drop, a change of visibility and the recording", async () => {
+  const creator = await withBrowser();
+  const fan = await makeFollower(creator);
+  await using stream = await goLive(creator);
+  await expect.poll(() => newsOf(fan)).toEqual(["live"]);
+  expect((await fan.browser.get("/notifications")).text).toContain(
+    `went live with “${stream.title}”`,
+  );
+  // So that a second telling could not hide behind the first.
+  await sql`delete from notifications where recipient_id = ${fan.id}`;
+
+  await stream.encoder.stop();
+  await site.edit(creator, stream.id, { visibility: "Private" });
+  await site.edit(creator, stream.id, { visibility: "Public" });
+  await using _ = await startEncoder(stream.address, { sound: false });
+  await expect.poll(stream.read).toMatchObject({ health: { hasSound: false } });
+  await stream.press("end");
+
+  expect((await untilRecorded(creator, stream.id)).status).toBe("ready");
+  expect(await newsOf(fan)).toEqual([]);
+  expect((await fan.browser.get(`/user/${creator.username}`)).videoIds).toEqual([stream.id]);
+});
+
+test("a rehearsal is told of only when it goes Public", async () => {
+  const creator = await withBrowser();
+  const fan = await makeFollower(creator);
+  await using stream = await goLive(creator, { visibility: "Unlisted" });
+  expect((await fan.browser.get(`/user/${creator.username}`)).html).not.toContain(stream.id);
+  expect(await newsOf(fan)).toEqual([]);
+
+  await site.edit(creator, stream.id, { visibility: "Public" });
+  await expect.poll(() => newsOf(fan)).toEqual(["live"]);
+  expect((await fan.browser.get(`/user/${creator.username}`)).videoIds).toEqual([stream.id]);
+});
+
+test("a time puts a Public stream in Coming Soon until it starts, and a reminder is sent then", async () => {
+  const creator = await withBrowser();
+  const fan = await makeFollower(creator);
+  const channel = `/user/${creator.username}`;
+  const isComing = async () =>
+    (await new Browser().get("/creators/coming-soon")).html.includes(`href="${channel}"`);
+
+  await setUpStream(creator, { visibility: "Unlisted", ...inMinutes(3) });
+  const stream = await setUpStream(creator);
+  expect(await isComing()).toBe(false);
+  await stream.press("time", inMinutes(3));
+  expect(await isComing()).toBe(true);
+  expect((await fan.browser.get(channel)).section("Coming Soon").text).toContain(stream.title);
+  await fan.browser.submit(channel, { intent: "remind", videoId: stream.id, turn: "on" });
+
+  await using _ = await startEncoder(stream.address);
+  await expect.poll(() => newsOf(fan)).toEqual(["reminder"]);
+  expect(await isComing()).toBe(false);
+  await creator.browser.post(`/dashboard/content/${stream.id}/delete`);
+});
