@@ -33,6 +33,9 @@ jobs:
           sudo /usr/share/postgresql-common/pgdg/apt.postgresql.org.sh -y
           sudo apt-get install -y --no-install-recommends postgresql-17
 
+      # With which `npm test` gets MediaMTX.
+      - uses: mamba-org/setup-micromamba@v2
+
       - name: Test on `supabase start`
         run: npm test -- --supabase
         env:
