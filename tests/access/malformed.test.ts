@@ -2,6 +2,7 @@
 import * as fc from "fast-check";
 import { beforeAll, expect, test } from "vitest";
 import { clientOf, takesJson } from "./requests.ts";
+import { ADMIT, ADMITTED, PUBLISH, READ } from "./tables/admissions.ts";
 import { API } from "./tables/api.ts";
 import { EXITS, PAGES } from "./tables/pages.ts";
 import { ANYONE, MODERATOR, OWNER, makeWorld } from "./world.ts";
@@ -80,6 +81,10 @@ test.for([
   "/oembed?url=*&maxwidth=*",
   "/embed/*",
   "/embed/{public}?t=*",
+  "/live?cursor=*",
+  "/moderation/live?cursor=*",
+  "/dashboard/live/*",
+  "/resources/streams/*",
   "/play/{private}/{private}/*",
   "/play/{private}/{private}.*/master.m3u8",
 ])("no text in %s makes it fail", async (path) => {
@@ -115,8 +120,25 @@ test("no broken multipart body makes a form fail", async () => {
   );
 });
 
+test.for([
+  ["path", "live/", PUBLISH],
+  ["query", "key=", PUBLISH],
+  ["query", "token=", READ],
+  ["query", "token=9999999999.", READ],
+])("no text in MediaMTX's %s after %s is admitted", async ([name, start, good]) => {
+  const { send } = await clientOf(world, "visitor");
+  const property = fc.asyncProperty(text, async (given) => {
+    const { status } = await send(ADMIT, { ...good, [name]: start + given });
+    expect(status).toBe(401);
+  });
+
+  await fc.assert(property, RUNS);
+});
+
+const QUESTIONS = ADMITTED.map(([, question]) => [ADMIT, ANYONE, question]);
+
 // These come last, since they destroy what the others need.
-const WRITES = [...API, ...PAGES, ...EXITS].filter(([, , fields]) => fields);
+const WRITES = [...QUESTIONS, ...API, ...PAGES, ...EXITS].filter(([, , fields]) => fields);
 
 test.for(WRITES)("no body makes %s fail (%#)", async ([call, allowed, good]) => {
   const { send, sendRaw } = await clientFor(call, allowed);

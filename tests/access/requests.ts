@@ -3,7 +3,7 @@ import { formOf } from "#tests/support/site.ts";
 import type { World } from "./world.ts";
 
 export const takesJson = (call: string) =>
-  /^\w+ \/(api|resources)\//.test(call) && !/(up\w+-media|profile-picture)\//.test(call);
+  /^\w+ \/(api|resources|live)\//.test(call) && !/(up\w+-media|profile-picture)\//.test(call);
 
 function encode(call: string, fields: object) {
   if (takesJson(call)) return JSON.stringify(fields);

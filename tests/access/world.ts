@@ -1,5 +1,6 @@
 // One owner with something of every kind, and the people who try to reach it.
 import { afterAll } from "vitest";
+import { readerToken } from "#app/features/live/tokens.server.ts";
 import { unsubscribeUrl } from "#app/features/notifications/preferences.server.ts";
 import { buy, join, makeSeller } from "#tests/support/billing.ts";
 import { Browser } from "#tests/support/browser.ts";
@@ -10,6 +11,7 @@ import { addCounts } from "#tests/support/counts.ts";
 import { seedVideo, sql, supabaseAs } from "#tests/support/database.ts";
 import { NEXT_MONTH } from "#tests/support/days.ts";
 import { pictureFile } from "#tests/support/pictures.ts";
+import { seedLine, seedStream, seedWaitingStream } from "#tests/support/seeded-streams.ts";
 import { site, uniqueEmail, uniqueWord } from "#tests/support/site.ts";
 
 /** The owner comes last, since only they can destroy what the others are tried on. */
@@ -115,10 +117,41 @@ async function makeBusiness(owner, friend) {
     tier: seller.basic.id,
     spareTier: seller.plus.id,
     friendsTier: partner.plus.id,
+    joinedTier: partner.basic.id,
     friend: friend.username,
     friendEmail: friend.email,
     membership: plan.split("/").at(-1),
     sale: (await sql`select id from payments where video_id = ${paid}`)[0].id,
+  };
+}
+
+/** The joined stream is the friend's: the owner is its one member, and so may watch but not run it. */
+async function makeStreams({ owner, friend, stranger, offender }, { tier, joinedTier }) {
+  const streams = {
+    stream: await seedStream(owner),
+    privateStream: await seedStream(owner, { title: SECRET, visibility: "Private" }),
+    membersStream: await seedStream(owner, { audience: "members", tier_id: tier }),
+    joinedStream: await seedStream(friend, { audience: "members", tier_id: joinedTier }),
+    unlistedStream: await seedStream(owner, { visibility: "Unlisted" }),
+    waitingStream: await seedWaitingStream(owner),
+    offendingStream: await seedStream(offender),
+  };
+  const topics = {};
+  for (const [name, id] of Object.entries(streams)) {
+    const [{ access_key }] = await sql`select access_key from videos where id = ${id}`;
+    topics[`${name}Topic`] = `${id}/${access_key}`;
+  }
+  await seedLine(owner, streams.privateStream, SECRET);
+  await seedLine(owner, streams.membersStream, SECRET);
+  await seedLine(friend, streams.joinedStream, SECRET);
+  await sql`select private.note_refusal(${streams.stream}, ${SECRET})`;
+  return {
+    ...streams,
+    ...topics,
+    line: await seedLine(friend, streams.stream),
+    strangersLine: await seedLine(stranger, streams.unlistedStream),
+    readerToken: readerToken(streams.privateStream, Date.now() + 3_600_000),
+    staleToken: readerToken(streams.privateStream, Date.now() - 61_000),
   };
 }
 
@@ -151,6 +184,7 @@ export async function makeWorld() {
     ...videos,
     ...offences,
     ...business,
+    ...(await makeStreams({ owner, friend, stranger, offender }, business)),
     ownerId: owner.id,
     ownerUid: owner.uid,
     owner: owner.username,

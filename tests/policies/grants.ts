@@ -9,82 +9,91 @@ export const EXECUTE = {
     private.video_json private.videos_json public.get_call_feed public.get_captions
     public.get_channel public.get_comment_section public.get_home public.get_playback_files
     public.get_profile_by_username public.get_sitemap_digits public.get_sitemap_shard
-    public.get_trending public.get_video public.get_watch_page public.list_coming_soon
-    public.list_comments public.list_popular_creators public.list_tiers_on_sale public.list_videos`,
+    public.get_stream public.get_trending public.get_video public.get_watch_page
+    public.list_coming_soon public.list_comments public.list_live public.list_popular_creators
+    public.list_tiers_on_sale public.list_videos`,
   authenticated: `
     private.can_comment private.comment_json private.find_comment private.is_announced
-    private.is_moderator private.is_my_member private.is_own_chat_topic
-    private.is_parted_chat_topic private.message_json private.period_start public.allow_comments
-    public.begin_upload public.cancel_call public.check_upload_size public.clear_history
-    public.count_buyers public.create_invitation public.delete_comment public.dismiss_report
-    public.edit_comment public.export_rows public.finish_upload public.get_call public.get_chat
+    private.is_moderator private.is_my_member private.is_open_stream_topic private.is_own_chat_topic
+    private.is_parted_chat_topic private.is_public private.message_json private.period_start
+    private.phase_of public.allow_comments public.begin_stream public.begin_upload
+    public.cancel_call public.check_upload_size public.clear_history public.count_buyers
+    public.create_invitation public.delete_comment public.dismiss_report public.edit_comment
+    public.end_own_stream public.export_rows public.finish_upload public.get_call public.get_chat
     public.get_daily_stats public.get_earnings public.get_gift_offer public.get_library
     public.get_membership public.get_messages public.get_plan_offer public.get_report_subject
     public.get_shop public.get_standing public.get_tier_offer public.get_upload_room
-    public.get_video_offer public.lift_suspension public.like_comment public.list_audit_log
-    public.list_blocked public.list_calls public.list_chats public.list_comment_inbox
-    public.list_exports public.list_followed_creators public.list_members public.list_memberships
-    public.list_own_videos public.list_purchased public.list_purchases public.list_ratings
-    public.list_reports public.list_sales public.list_shelf public.list_standings
-    public.list_stuck_jobs public.list_video_stats public.mark_chat_read public.note_watching
-    public.open_chat public.open_notifications public.pin_comment public.post_comment
-    public.rate_app public.replace_call_link public.reply_to_comment public.report
-    public.report_no_show public.request_frame public.restore_video public.retry_job
-    public.retry_processing public.revoke_invitation public.save_captions public.search_standings
-    public.send_message public.set_approval public.set_block public.set_following public.set_mark
-    public.set_quota public.set_reminder public.share_email public.start_chat public.suspend
+    public.get_video_offer public.is_stream_key public.lift_suspension public.like_comment
+    public.list_audit_log public.list_blocked public.list_calls public.list_chats
+    public.list_comment_inbox public.list_exports public.list_followed_creators public.list_members
+    public.list_memberships public.list_own_streams public.list_own_videos public.list_purchased
+    public.list_purchases public.list_ratings public.list_reports public.list_sales
+    public.list_shelf public.list_standings public.list_stuck_jobs public.list_video_stats
+    public.mark_chat_read public.note_watching public.open_chat public.open_notifications
+    public.pin_comment public.post_comment public.rate_app public.replace_call_link
+    public.replace_stream_key public.reply_to_comment public.report public.report_no_show
+    public.request_frame public.restore_video public.retry_job public.retry_processing
+    public.revoke_invitation public.save_captions public.search_standings public.send_message
+    public.set_approval public.set_block public.set_following public.set_mark public.set_quota
+    public.set_reminder public.share_email public.start_chat public.stop_stream public.suspend
     public.take_down`,
   service_role: `
-    private.unread_counts public.admit public.book_call public.check_sign_up public.close_account
-    public.count_attempt public.ensure_account public.finish_ladder public.get_account
-    public.get_diary public.get_session public.is_deleted_account public.mark_playable
-    public.measure_queue public.move_call public.note_call_checkout public.record_customer
-    public.record_stripe_event public.record_view public.record_watch_time public.release_holds
-    public.remake_rendition public.replace_thumbnail public.search_everything public.search_people
-    public.store_signatures public.take_sync_ticket`,
+    private.unread_counts public.admit public.admit_publisher public.book_call public.check_sign_up
+    public.close_account public.count_attempt public.count_stream_viewer public.ensure_account
+    public.finish_ladder public.get_account public.get_diary public.get_session
+    public.is_deleted_account public.mark_playable public.measure_queue public.move_call
+    public.note_call_checkout public.record_customer public.record_stripe_event public.record_view
+    public.record_watch_time public.release_holds public.remake_rendition public.replace_thumbnail
+    public.search_everything public.search_people public.store_signatures public.take_sync_ticket`,
   "": `
-    private.accept_upload private.add_files private.age_trending private.announce_call
-    private.are_parted private.asking_price private.audit private.bar_to_publishing
-    private.call_json private.call_mail private.can_be_paid private.can_find private.cancel_call
-    private.cancel_calls private.cancel_calls_of private.cancel_unpaid_call private.check_audience
+    private.accept_recording private.accept_upload private.add_files private.age_trending
+    private.announce_call private.announce_stream private.are_parted private.asking_price
+    private.audit private.bar_to_publishing private.bar_to_streaming private.call_json
+    private.call_mail private.can_be_paid private.can_find private.cancel_call private.cancel_calls
+    private.cancel_calls_of private.cancel_unpaid_call private.check_audience
     private.check_availability private.check_follow private.check_publishing private.check_room
-    private.close_reports private.comment_counts private.confirm_paid_call private.count_booking
-    private.count_comment private.count_comment_like private.count_follow private.count_like
-    private.date_rating private.digest_of private.discard_object private.discard_old_avatar
-    private.discard_old_file private.discard_picture private.discard_stray_objects
-    private.drop_parted_notification private.due_at_stripe private.enqueue private.enqueue_digests
+    private.check_start_time private.check_stream_line private.clear_blocked_lines
+    private.clear_stream_chat private.close_reports private.comment_counts private.confirm_paid_call
+    private.count_arrival private.count_booking private.count_comment private.count_comment_like
+    private.count_follow private.count_like private.date_rating private.digest_of
+    private.discard_object private.discard_old_avatar private.discard_old_file
+    private.discard_picture private.discard_stray_objects private.drop_parted_notification
+    private.due_at_stripe private.end_stream private.enqueue private.enqueue_digests
     private.enqueue_for_video private.enqueue_release private.enqueue_review private.erase_message
     private.erase_some private.erase_some_comments private.fit_captions private.fold
     private.fold_comment_counts private.fold_stats private.follow_link private.format_bytes
-    private.hand_over_thread private.has_bought private.hash private.hold_call private.hold_video
-    private.inbox_comment_json private.index_person private.invite private.is_enqueued
-    private.is_flexible private.is_free_username private.is_in_good_standing private.is_member
-    private.is_reserved_username private.is_retired_username private.is_undeliverable
-    private.judge_position private.keep_apart private.keep_currency private.keep_schedule
-    private.leave_chat private.limit_captions private.limit_pictures private.limit_rate
-    private.limit_writes private.list_video private.list_video_terms private.list_video_topics
-    private.lock_account private.lock_diaries private.lock_identity private.lock_own_chat
-    private.mark_edited private.mark_mailed private.may_deal private.membership_json
-    private.mentioned_in private.must_stop private.notification_json private.notify
+    private.give_up_recording private.hand_over_thread private.has_bought private.hash
+    private.hold_call private.hold_video private.inbox_comment_json private.index_person
+    private.invite private.is_enqueued private.is_flexible private.is_free_username
+    private.is_in_good_standing private.is_member private.is_reserved_username
+    private.is_retired_username private.is_undeliverable private.judge_position private.keep_apart
+    private.keep_currency private.keep_schedule private.leave_chat private.limit_captions
+    private.limit_pictures private.limit_rate private.limit_writes private.list_video
+    private.list_video_terms private.list_video_topics private.lock_account private.lock_diaries
+    private.lock_identity private.lock_own_chat private.lock_own_stream private.mark_edited
+    private.mark_mailed private.may_deal private.membership_json private.mentioned_in
+    private.must_stop private.note_refusal private.notification_json private.notify
     private.notify_of_comment private.notify_of_follow private.notify_of_membership
     private.notify_of_payment private.notify_of_processing private.notify_of_release
-    private.offer_json private.part private.payment_json private.person_json private.person_terms
-    private.place_comment private.place_tier private.playable_files_json
-    private.publish_due_videos private.rank_for private.rank_video private.record_membership
-    private.record_payment private.recount_unread private.refuse_if_parted
-    private.refuse_suspended private.refuse_suspended_owner private.replace_access_key
-    private.replies_json private.report_subject private.require_bookable private.require_both_free
-    private.require_deal private.require_membership_to_chat private.require_moderator
-    private.require_reason private.require_seller private.return_upgrades
+    private.observe_source private.observe_streams private.offer_json private.part
+    private.payment_json private.person_json private.person_terms private.place_comment
+    private.place_tier private.playable_files_json private.publish_due_videos private.rank_for
+    private.rank_video private.record_membership private.record_payment private.recount_unread
+    private.refuse_if_parted private.refuse_suspended private.refuse_suspended_owner
+    private.replace_access_key private.replies_json private.report_subject private.require_bookable
+    private.require_both_free private.require_deal private.require_membership_to_chat
+    private.require_moderator private.require_reason private.require_seller private.return_upgrades
     private.review_memberships private.search_keys private.search_query private.search_terms
     private.search_videos private.set_moderator private.settle_videos private.shorten_common
     private.shown_comment_json private.standing_json private.start_ladder private.start_processing
-    private.sweep_calls private.sweep_videos private.take_down_video private.take_stat_events
+    private.stream_chat_json private.stream_line_json private.stream_topic private.sweep_calls
+    private.sweep_streams private.sweep_videos private.take_down_video private.take_stat_events
     private.take_username private.takes_calls private.tell private.tell_of_processing
-    private.thread_json private.tier_json private.tier_on_sale private.topics_in
-    private.topics_starting private.track_answer private.trending_score private.up_next
-    private.upload_room private.video_candidates private.video_terms private.video_words
-    private.withdraw_some private.withhold_videos private.without_punctuation`,
+    private.tell_of_stream private.tell_of_stream_line private.tell_viewers private.thread_json
+    private.tier_json private.tier_on_sale private.topics_in private.topics_starting
+    private.track_answer private.trending_score private.up_next private.upload_room
+    private.video_candidates private.video_terms private.video_words private.withdraw_some
+    private.withhold_videos private.without_punctuation`,
 };
 
 export const GRANTS = {
@@ -146,6 +155,11 @@ export const GRANTS = {
   },
   "public.sessions": { service_role: "delete insert select update" },
   "public.shared_emails": { authenticated: "delete insert(creator_id) select" },
+  "public.stream_lines": { authenticated: "delete insert(body, video_id) select" },
+  "public.streams": {
+    authenticated:
+      "select(creator_id, slow_seconds, starts_at, starts_zone, video_id) update(slow_seconds, starts_at, starts_zone)",
+  },
   "public.tiers": {
     anon: "select",
     authenticated:

@@ -68,4 +68,14 @@ export const API = [
   ["GET /resources/videos/{private}/opened", ANYONE],
   ["POST /resources/videos/{private}/views", ANYONE, { any: "thing" }],
   ["POST /resources/videos/{private}/progress", ANYONE, { seconds: 1, position: 1 }],
+
+  ["GET /resources/streams/{stream}", ANYONE],
+  ["GET /resources/streams/{unlistedStream}", ANYONE],
+  ["GET /resources/streams/{membersStream}", ANYONE],
+  ["GET /resources/streams/{privateStream}", OWNER],
+  ["GET /resources/streams/{public}", NOBODY],
+  ["GET /api/get-media-with-id/{membersStream}", ANYONE],
+  ["GET /api/get-media-with-id/{privateStream}", OWNER],
+  // Nor does this say whether the stream is there.
+  ["POST /resources/streams/{privateStream}/viewers", ANYONE, { any: "thing" }],
 ];

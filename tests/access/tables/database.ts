@@ -1,4 +1,5 @@
 // What each person can do with their own Supabase token, past the site.
+import { SEEDED_KEY } from "#tests/support/seeded-streams.ts";
 import {
   ANYONE,
   MODERATOR,
@@ -12,6 +13,7 @@ import {
 } from "../world.ts";
 
 const OWN = { read: OWNER, delete: OWNER };
+const lineIn = (stream: string) => `(video_id, body) values ('{${stream}}', 'Hi')`;
 
 /**
  * A table, a condition for some of its rows, and who can do what to them. What is not named, nobody
@@ -111,6 +113,28 @@ export const TABLES = [
     { ...OWN, add: [USERS, "(creator_id) values ('{offenderId}')"] },
   ],
 
+  ["videos", "id in ('{privateStream}', '{unlistedStream}')", { ...OWN, update: OWNER }],
+  ["streams", "creator_id = '{ownerId}'", { read: OWNER, update: OWNER }],
+  ["streams", "video_id = '{joinedStream}'", {}],
+  ["streams", "key_hash is not null", {}],
+  ["stream_lines", "id = '{line}'", { ...OWN, add: [UNBLOCKED, lineIn("stream")] }],
+  [
+    "stream_lines",
+    "id = '{strangersLine}'",
+    { read: "stranger owner", delete: "stranger owner", add: [NOBODY, lineIn("public")] },
+  ],
+  [
+    "stream_lines",
+    "video_id = '{privateStream}'",
+    { ...OWN, add: [OWNER, lineIn("privateStream")] },
+  ],
+  [
+    "stream_lines",
+    "video_id = '{membersStream}'",
+    { ...OWN, add: [OWNER, lineIn("membersStream")] },
+  ],
+  ["stream_lines", "video_id = '{joinedStream}'", { add: [OWNER, lineIn("joinedStream")] }],
+
   ["chats", "id = '{chat}'", { read: OWNER }],
   ["chat_members", "chat_id = '{chat}'", { read: OWNER }],
   ["messages", "chat_id = '{chat}'", { read: OWNER }],
@@ -204,6 +228,29 @@ export const FUNCTIONS = [
   ["list_blocked(9)", OWNER, "username"],
   ...calls(UNBLOCKED, "post_comment('{public}', 'Hi') reply_to_comment('{comment}', 'Hi')"),
   ["set_following('{ownerId}', true)", UNBLOCKED_OTHERS],
+  ...calls(ANYONE, "get_stream('{stream}') get_stream('{unlistedStream}')", "topic"),
+  ...calls(ANYONE, "get_stream('{membersStream}') get_watch_page('{membersStream}')"),
+  ...calls(OWNER, "get_stream('{membersStream}') get_stream('{joinedStream}')", "topic"),
+  ["get_stream('{stream}')", OWNER, "bitsPerSecond"],
+  ["get_stream('{joinedStream}')", NOBODY, "bitsPerSecond"],
+  ["list_live(99)", ANYONE, "{stream}"],
+  ["list_live(99)", ANYONE, "{membersStream}"],
+  ["list_live(99)", NOBODY, "{unlistedStream}"],
+  ["list_live(99, creator => '{ownerId}')", NOBODY, "{privateStream}"],
+  ["list_own_streams()", OWNER, "{stream}"],
+  [`is_stream_key('{stream}', '${SEEDED_KEY}')`, OWNER, "true"],
+  ["begin_stream('A', 'Private')", USERS],
+  ...calls(
+    OWNER,
+    `get_stream('{privateStream}') replace_stream_key('{stream}') end_own_stream('{stream}')
+    begin_stream('A', 'Private', 'members', '{tier}')`,
+  ),
+  ...calls(
+    NOBODY,
+    `replace_stream_key('{joinedStream}') end_own_stream('{joinedStream}')
+    stop_stream('{privateStream}', 'Spam')`,
+  ),
+  ...calls(MODERATOR, "stop_stream('{stream}', 'Spam') stop_stream('{unlistedStream}', 'Spam')"),
   ["start_chat('{owner}')", OTHERS],
   ["send_message('{blockedChat}', 'Hi', 'a')", NOBODY],
   ...calls(
@@ -221,6 +268,13 @@ export const CHANNELS = [
   ["user:{ownerId}", OWNER, NOBODY],
   ["chat:{chat}", OWNER, OWNER],
   ["chat:{blockedChat}", "blocked owner", NOBODY],
+  // A block hides nothing that is Public. A visitor asks the site instead.
+  ["stream:{streamTopic}", USERS, NOBODY],
+  ["stream:{unlistedStreamTopic}", USERS, NOBODY],
+  ["stream:{privateStreamTopic}", OWNER, NOBODY],
+  ["stream:{membersStreamTopic}", OWNER, NOBODY],
+  ["stream:{joinedStreamTopic}", OWNER, NOBODY],
+  ["stream:{stream}/{privateKey}", NOBODY, NOBODY],
   ["other:{ownerId}", NOBODY, NOBODY],
 ];
 

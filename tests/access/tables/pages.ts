@@ -26,6 +26,11 @@ const WATCH = "POST /content?id={public}";
 const SHOP = "POST /dashboard/memberships?index";
 const PLAN = "POST /subscriptions/{membership}";
 const TIER = { intent: "tier", name: "Gold", price: "50", features: "All" };
+const SAY = { intent: "chat-say", line: "Hi" };
+const SLOW = { intent: "chat-slow", seconds: "0" };
+const TIME = { publishAt: `${NEXT_MONTH}T09:00`, timeZone: "UTC" };
+const STREAM = { title: "A", visibility: "Private", ...TIME };
+const STUDIO = "POST /dashboard/live/{stream}";
 const STANDING = "POST /moderation/people/{offender}";
 
 const pages = (who: string, paths: string) =>
@@ -63,11 +68,23 @@ export const PAGES = [
     /dashboard/earnings/{sale} /dashboard/calls/{call} /dashboard/calls/{call}/move
     /dashboard/calls/{call}/call.ics`,
   ),
+  ...pages(
+    ANYONE,
+    `/content?id={stream} /content?id={waitingStream} /content?id={unlistedStream}
+    /content?id={membersStream} /content?id={joinedStream} /embed/{stream} /embed/{membersStream}`,
+  ),
+  ...pages(USERS, "/dashboard/live /report/video/{stream}"),
+  ...pages(
+    OWNER,
+    `/content?id={privateStream} /dashboard/live/{stream} /dashboard/live/{waitingStream}
+    /dashboard/live/{privateStream} /dashboard/live/{membersStream} /report/video/{privateStream}`,
+  ),
+  ...pages(NOBODY, "/embed/{privateStream} /dashboard/live/{joinedStream}"),
   ...pages(USERS, "/report/person/{ownerId} /report/video/{unlisted} /report/comment/{comment}"),
   ...pages(
     MODERATOR,
     `/moderation /moderation/people /moderation/people/{owner} /moderation/jobs /moderation/ratings
-    /moderation/log /moderation/invitations`,
+    /moderation/log /moderation/invitations /moderation/live`,
   ),
   ...pages(
     NOBODY,
@@ -108,7 +125,7 @@ export const PAGES = [
   ["POST /dashboard/rate-app", USERS, { stars: "3", feedback: "Fine" }],
   ["POST /dashboard/upload", USERS, { video: captions }],
   ["POST /dashboard/media", USERS, { intent: "upload", pictures: picture }],
-  [EDIT, OWNER, { ...SAVE, publishAt: `${NEXT_MONTH}T09:00`, timeZone: "UTC" }],
+  [EDIT, OWNER, { ...SAVE, ...TIME }],
   [EDIT, OWNER, { intent: "retry" }],
   [EDIT, OWNER, { intent: "add-captions", language: "ja", captions }],
   [EDIT, OWNER, { intent: "remove-captions", language: "ja" }],
@@ -117,6 +134,34 @@ export const PAGES = [
     OWNER,
     { intent: "visibility", videos: "{unlisted}", visibility: "Unlisted" },
   ],
+
+  ["POST /dashboard/live?index", USERS, STREAM],
+  ["POST /dashboard/live?index", OWNER, { ...STREAM, audience: "members", tierId: "{tier}" }],
+  ["POST /dashboard/live?index", OWNER, { ...STREAM, audience: "buyers", price: "5" }],
+  ["POST /content?id={stream}", UNBLOCKED, SAY],
+  ["POST /content?id={privateStream}", OWNER, SAY],
+  ["POST /content?id={membersStream}", OWNER, SAY],
+  ["POST /content?id={joinedStream}", OWNER, SAY],
+  [WATCH, NOBODY, SAY],
+  ["POST /content?id={stream}", OWNER, SLOW],
+  ["POST /content?id={joinedStream}", NOBODY, SLOW],
+  ["POST /content?id={stream}", OWNER, { intent: "chat-delete", lineId: "{line}" }],
+  ["POST /content?id={stream}", USERS, { intent: "block", personId: "{offenderId}", turn: "off" }],
+  [STUDIO, OWNER, SAY],
+  [STUDIO, OWNER, SLOW],
+  [STUDIO, OWNER, { intent: "block", personId: "{offenderId}", turn: "off" }],
+  [
+    "POST /dashboard/live/{unlistedStream}",
+    OWNER,
+    { intent: "chat-delete", lineId: "{strangersLine}" },
+  ],
+  ["POST /dashboard/live/{waitingStream}", OWNER, { intent: "time", ...TIME }],
+  [STUDIO, OWNER, { intent: "replace-key" }],
+  [STUDIO, OWNER, { intent: "end" }],
+  ["POST /dashboard/live/{joinedStream}", NOBODY, { intent: "replace-key" }],
+  ["POST /dashboard/live/{joinedStream}", NOBODY, { intent: "end" }],
+  ["POST /moderation/live", NOBODY, { videoId: "{privateStream}", reason: "Spam" }],
+  ["POST /moderation/live", MODERATOR, { videoId: "{offendingStream}", reason: "Spam" }],
 
   ["POST /billing/webhook", NOBODY, { any: "thing" }],
   [
