@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { once } from "node:events";
-import { connect } from "node:net";
+import { connect, isIP } from "node:net";
+import { addAbortSignal } from "node:stream";
 import { connect as connectSecurely } from "node:tls";
 import { z } from "zod";
 import { readerToken } from "#app/features/live/tokens.server.ts";
@@ -45,12 +45,15 @@ export const ingest: Check = {
       host: hostname.replace(/^\[|\]$/g, ""),
       port: Number(port || (isSecure ? 443 : 1935)),
     };
-    const socket = isSecure ? connectSecurely({ ...to, servername: to.host }) : connect(to);
+    const servername = isIP(to.host) ? undefined : to.host;
+    const socket = isSecure ? connectSecurely({ ...to, servername }) : connect(to);
+    addAbortSignal(over, socket);
     try {
       // RTMP begins with its version and 1,536 bytes of the client's choosing, and is answered alike.
       socket.write(Buffer.concat([Buffer.of(3), Buffer.alloc(1536)]));
-      const [answer] = (await once(socket, "data", { signal: over })) as [Buffer];
-      if (answer[0] !== 3) throw new Error("What answers there does not speak RTMP.");
+      // There is none if it hangs up.
+      const answer = (await socket[Symbol.asyncIterator]().next()).value as Buffer | undefined;
+      if (answer?.[0] !== 3) throw new Error("What answers there does not speak RTMP.");
     } finally {
       socket.destroy();
     }
@@ -89,10 +92,19 @@ export const recordings: Check = {
   name: "Live recordings",
   needs: [liveServer],
   skip: whenOff,
-  async run({ MEDIAMTX_PLAYBACK_URL }, signal) {
+  async run({ MEDIAMTX_PLAYBACK_URL, MEDIAMTX_SECRET }, signal) {
     const url = `${MEDIAMTX_PLAYBACK_URL}/list?path=${streamPath(randomUUID())}`;
     const { status } = await fetch(url, { signal });
     if (status !== 401) throw new Error(`A caller with no password got ${status}, not 401.`);
+
+    // MediaMTX's other ports want a password too. Only this one knows /list, and that it needs a path.
+    const headers = { Authorization: `Basic ${btoa(`marquee:${MEDIAMTX_SECRET}`)}` };
+    const pathless = await fetch(`${MEDIAMTX_PLAYBACK_URL}/list`, { headers, signal });
+    if (pathless.status !== 400) {
+      throw new Error(
+        `It answered /list with ${pathless.status}, so it is not the playback server.`,
+      );
+    }
     return "The playback server answers, and wants a password.";
   },
   remedy: "Check that MEDIAMTX_PLAYBACK_URL reaches MediaMTX's playback port.",

@@ -1,42 +1,15 @@
 import { generateKeyPairSync } from "node:crypto";
-import { once } from "node:events";
 import { mkdtempDisposableSync, writeFileSync } from "node:fs";
 import http from "node:http";
 import net from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterEach, expect, onTestFinished, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { marquee } from "#tests/support/marquee.ts";
+import { findingOf, hostOf, urlAnswering } from "./support/findings.ts";
 
 const shared = { ...process.env };
 const WRONG = "a-wrong-secret-that-must-not-be-printed";
-
-afterEach(() => void vi.unstubAllEnvs());
-
-/** What one check finds, taken alone, on the shared stack with these settings changed. */
-async function findingOf(name: string, changes: Record<string, string>, patience?: number) {
-  for (const [setting, value] of Object.entries(changes)) vi.stubEnv(setting, value);
-  // The platform reads its settings once.
-  vi.resetModules();
-  const { settings } = await import("#app/platform/settings.server.ts");
-  const { CHECKS } = await import("#cli/doctor/checks.ts");
-  const { examine } = await import("#cli/doctor/examine.ts");
-
-  const alone = { ...CHECKS.find((check) => check.name === name), needs: [], skip: undefined };
-  const [{ verdict, text }] = await Array.fromAsync(examine([alone], settings(), patience));
-  return `${verdict}: ${text}`;
-}
-
-async function hostOf(server: net.Server) {
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => void server.close());
-  return `127.0.0.1:${server.address().port}`;
-}
-
-async function urlAnswering(status: number, body: object) {
-  const answer = (_request, response) => response.writeHead(status).end(JSON.stringify(body));
-  return `http://${await hostOf(http.createServer(answer))}`;
-}
 
 const withUrlParts = (url: string, parts: Partial<URL>) => Object.assign(new URL(url), parts).href;
 
@@ -50,6 +23,9 @@ test("on a sound stack, every check that applies passes", async () => {
     "No check failed.",
   ]);
   expect(stdout).toMatch(/^ok +Realtime /m);
+  expect(stdout).toMatch(
+    /^ok +MediaMTX .*\nok +Live ingest .*\nok +Live playback .*\nok +Live recordings /m,
+  );
   expect(code).toBe(0);
 });
 

@@ -18,7 +18,9 @@ test("the package has all that builds and runs the site, and nothing private", (
     ])
     .filter((path) => fs.statSync(path).isFile() && !path.endsWith(".log"));
 
-  expect(packed).toEqual(expect.arrayContaining([...sources, PACKED_LOCK, "tsconfig.json"]));
+  expect(packed).toEqual(
+    expect.arrayContaining([...sources, PACKED_LOCK, "tsconfig.json", "mediamtx.yml"]),
+  );
   expect(packed.filter((path) => /^(\.env$|\.data|build|tests|package-lock)/.test(path))).toEqual(
     [],
   );

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, mkdtempDisposableSync, readdirSync, writeFileSyn
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { offerMediamtx } from "#cli/stack/live.ts";
 import { planStack } from "#cli/stack/plan.ts";
 import { newSecrets } from "#embedded/secrets.ts";
 import { marquee } from "#tests/support/marquee.ts";
@@ -13,6 +14,13 @@ const SUPABASE = {
   SUPABASE_SECRET_KEY: "sb_secret_mine",
   SUPABASE_JWT_SECRET: "mine",
   DATABASE_URL: "postgresql://postgres:mine@database.example/postgres",
+};
+const MEDIAMTX = {
+  MEDIAMTX_RTMP_URL: "rtmps://live.example:1936",
+  MEDIAMTX_HLS_URL: "https://live.example",
+  MEDIAMTX_API_URL: "http://mediamtx.example:9997",
+  MEDIAMTX_PLAYBACK_URL: "http://mediamtx.example:9996",
+  MEDIAMTX_SECRET: "m".repeat(32),
 };
 
 const plan = (settings) => planStack(settings, newSecrets());
@@ -67,6 +75,29 @@ test("a mail server with a setting is used instead of its stand-in", () => {
   expect(environment).toMatchObject(mail);
 });
 
+test("a MediaMTX that is run here has the next four ports, and the folder's secret", () => {
+  const secrets = newSecrets();
+
+  expect(planStack({ PORT: "5000" }, secrets, true).environment).toMatchObject({
+    MEDIAMTX_RTMP_URL: "rtmp://127.0.0.1:5007",
+    MEDIAMTX_HLS_URL: "http://127.0.0.1:5008",
+    MEDIAMTX_API_URL: "http://127.0.0.1:5009",
+    MEDIAMTX_PLAYBACK_URL: "http://127.0.0.1:5010",
+    MEDIAMTX_SECRET: secrets.mediamtxSecret,
+  });
+  expect(plan(MEDIAMTX).environment).toMatchObject(MEDIAMTX);
+});
+
+test.for([
+  ["with no settings", true, {}],
+  ["with LIVE=1", true, { LIVE: "1" }],
+  ["with LIVE=0", false, { LIVE: "0" }],
+  ["beside one that the settings name", false, MEDIAMTX],
+  ["for a site that others reach", false, { ...FIREBASE, SITE_URL: "https://reels.example" }],
+])("MediaMTX is run here %s: %s", async ([, isRun, given]) => {
+  expect(await offerMediamtx(given, plan(given).settings)).toBe(isRun);
+});
+
 test("mail comes from the site's name and host, unless told otherwise", () => {
   const given = { ...FIREBASE, APP_NAME: "Reels, Inc", SITE_URL: "https://reels.example:8443" };
 
@@ -90,6 +121,8 @@ test.for([
 test.for([
   ["start", { PORT: "many" }, "PORT must be a number"],
   ["start", { DEMO: "yes" }, "DEMO must be 0 or 1"],
+  ["start", { LIVE: "yes" }, "LIVE must be 0 or 1"],
+  ["start", { MEDIAMTX_HLS_URL: "https://live.example" }, "MediaMTX also needs MEDIAMTX_RTMP_URL"],
   ["serve", {}, "SUPABASE_URL must be"],
   ["worker", {}, "SESSION_SECRET is required"],
   ["migrate", {}, "FIREBASE_PROJECT_ID is required"],

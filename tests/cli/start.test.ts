@@ -15,6 +15,10 @@ test.for([
   ["rest", 4],
   ["mail", 5],
   ["stripe", 6],
+  ["rtmp", 7],
+  ["hls", 8],
+  ["mediamtx", 9],
+  ["recordings", 10],
 ])("a taken port for %s gets one line", async ([part, offset]) => {
   await using stack = await createStack();
   const port = Number(stack.settings.PORT) + offset;
@@ -37,6 +41,8 @@ test(
 
     expect(stack.log).toContain("for trial and development");
     expect(stack.log).toContain(`is ready at ${SITE_URL}`);
+
+    expect(PARTS.filter((part) => !stack.pidOf(part))).toEqual([]);
 
     await using elsewhere = await createStack();
     const second = await marquee(["start"], { ...elsewhere.settings, DATA_DIR: stack.dataDir });
