@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { configFromLauncher } from "#embedded/config.ts";
+import { pidFileOf, writePidFile } from "#embedded/pid-files.ts";
 
 const { dataDir, siteUrl, ports } = configFromLauncher();
 const folder = join(dataDir, "mediamtx");
@@ -25,6 +26,8 @@ const server = spawn("mediamtx", [resolve("mediamtx.yml")], {
     MTX_MOQ: "no",
   },
 });
+// Should it outlive this process and the launcher, the next start finds it by this.
+if (server.pid) writePidFile(pidFileOf(dataDir, "mediamtx-server"), server.pid);
 // On this signal it finishes its recordings.
 process.on("SIGTERM", () => server.kill("SIGINT"));
 

@@ -72,8 +72,15 @@ async function write() {
   await uploadAndComment();
 }
 
+/** It answers only once it is up and the site has vouched for the password. */
+async function askMediamtx() {
+  const headers = { Authorization: `Basic ${btoa(`marquee:${settings.MEDIAMTX_SECRET}`)}` };
+  return (await fetch(`${settings.MEDIAMTX_API_URL}/v3/paths/list`, { headers })).status;
+}
+
 async function expectNothingLost() {
   await expect.poll(async () => (await fetch(`${settings.SITE_URL}/healthz`)).status).toBe(200);
+  await expect.poll(askMediamtx).toBe(200);
   await expect.poll(() => Promise.all(acknowledged.map((check) => check()))).toBeDefined();
 }
 
@@ -99,18 +106,19 @@ test.for(["command", "launcher"])("no part outlives kill -9 of the %s", async (t
   await expectNothingLost();
 });
 
-test("after kill -9 of everything but Postgres, the next start clears it away", async () => {
+test("after kill -9 of everything but Postgres and MediaMTX, the next start clears them away", async () => {
   await write();
-  const orphan = stack.pidOf("postmaster");
+  const servers = () => ["postmaster", "mediamtx-server"].map((part) => stack.pidOf(part));
+  const orphans = servers();
   const others = ["launcher", ...PARTS]
     .map((part) => stack.pidOf(part))
-    .filter((pid) => pid !== orphan);
+    .filter((pid) => !orphans.includes(pid));
 
   // Frozen first, so that none has the time to tidy up after another.
   for (const pid of others) process.kill(pid, "SIGSTOP");
   for (const pid of others.reverse()) process.kill(pid, "SIGKILL");
   await stack.stop("SIGKILL");
-  expect(stack.pidOf("postmaster")).toBe(orphan);
+  expect(servers()).toEqual(orphans);
 
   await stack.start();
   await expectNothingLost();

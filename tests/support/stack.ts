@@ -18,6 +18,7 @@ export const PARTS = [
   "mail",
   "stripe",
   "mediamtx",
+  "mediamtx-server",
   "gateway",
   "rest",
   "postgres",
