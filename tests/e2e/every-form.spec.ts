@@ -1,12 +1,13 @@
 import { expect } from "@playwright/test";
 import { unsubscribeUrl } from "#app/features/notifications/preferences.server.ts";
-import { join, makeSeller, tiersOf, withBrowser } from "#tests/support/billing.ts";
-import { book, openDiary, slotIn } from "#tests/support/calls.ts";
+import { withBrowser } from "#tests/support/billing.ts";
 import { makeClip, makeFile } from "#tests/support/clips.ts";
 import { NEXT_MONTH } from "#tests/support/days.ts";
 import { drawing } from "#tests/support/pictures.ts";
 import { ROUTES, unreached } from "#tests/support/routes.ts";
 import { PASSWORD, site, uniqueEmail, uniqueWord } from "#tests/support/site.ts";
+import { addressOn, goLive, startEncoder } from "#tests/support/streams.ts";
+import { sendCallForms, sendPaymentForms } from "./support/business-forms.ts";
 import { grantModerator, strandJob } from "./support/database.ts";
 import { field, link, logIn, test } from "./support/fixtures.ts";
 import { walkForms } from "./support/form-walk.ts";
@@ -15,7 +16,8 @@ test.use({ javaScriptEnabled: false });
 
 test("every form works without JavaScript", async ({ page, context }) => {
   test.slow();
-  const { open, press, send, flip, search, offered, sent, postedTo } = walkForms(page);
+  const walk = walkForms(page);
+  const { open, press, send, flip, search, offered, sent, postedTo } = walk;
   const picture = {
     name: "a.png",
     mimeType: "image/png",
@@ -27,6 +29,8 @@ test("every form works without JavaScript", async ({ page, context }) => {
   const email = uniqueEmail();
   const signInAgain = () =>
     site.firebase("signInWithPassword", { email, password: `${PASSWORD}!` });
+  const findMe = async () =>
+    site.expectOk("POST /create-user", await signInAgain(), { fullName: "No Script" });
 
   await test.step("a creator schedules a video, and leaves", async () => {
     await logIn(page, creator);
@@ -171,85 +175,42 @@ test("every form works without JavaScript", async ({ page, context }) => {
     await press("Delete Picture", "Picture deleted");
   });
 
-  await test.step("payments", async () => {
-    const atStripe = (name: string) => page.getByRole("button", { name, exact: true }).click();
-    const [seller, fan] = await Promise.all([makeSeller(), withBrowser()]);
-    const forSale = await site.makeVideo(seller, { audience: "buyers", price: "300" });
+  await test.step("payments", () => sendPaymentForms(page, walk, findMe));
+  await test.step("calls", () => sendCallForms(page, walk, findMe));
 
-    await open(`/content?id=${forSale._id}`);
-    await press("Buy for $3.00", "Test payment: no money moves");
-    await atStripe("Pay");
-    await expect(page.locator("video")).toBeVisible();
-    await open(`/user/${seller.username}/join`);
-    await press("Join Basic", "Test payment: no money moves");
-    await atStripe("Pay");
-    await link(page, "Manage Plan").click();
-    await press("Upgrade to Plus", "Test payment: no money moves");
-    await atStripe("Pay");
-    await press("Switch to Basic", "Your next month will be in Basic");
-    await press("Cancel Membership", "Membership cancelled");
-    await press("Resume Membership", "Membership resumed");
-    await press("Share It", "Stop Sharing It");
-    await open("/billing");
-    await press("Manage Card and Invoices", "Return");
+  await test.step("a stream", async () => {
+    await open("/dashboard/live");
+    await field(page, "Title").fill("Plain stream");
+    await press("Set Up Stream", "The stream is set up");
+    const studio = page.url();
+    const watchPage = `/content?id=${studio.split("/").at(-1)}`;
+    await field(page, "Starts at").fill(`${NEXT_MONTH}T09:00`);
+    await press("Save Time", "The time is saved");
+    await page.getByText("Replace key…").click();
+    await press("Replace key", "The key is replaced");
+    await using encoder = await startEncoder(addressOn({ html: await page.content() }));
 
-    await open("/dashboard/memberships");
-    await press("Set Up Payouts", "Finish setup");
-    await atStripe("Finish setup");
-    await field(page, "Name").fill("Friends");
-    await field(page, "Price a month (USD)").fill("2");
-    await press("Add Tier", "Tier added");
-    await press("Take Chats from Members Only", "Only members can begin one");
-    const me = await site.expectOk("POST /create-user", await signInAgain(), {
-      fullName: "No Script",
-    });
-    const [basic] = await tiersOf({ id: me._id });
-    await join(fan, { ...me, basic });
-    await open("/dashboard/members");
-    await field(page, "Username").fill(fan.username);
-    await press("Give a Free Month", "The next month is free");
-    await open("/dashboard/earnings");
-    await link(page, "Refund").click();
-    await press("Refund Payment", "Payment refunded");
-    await press("Stripe Payouts", "$2.00");
-    await open(`/dashboard/memberships/${basic.id}`);
-    await press("Archive Tier", "Tier archived");
-  });
+    await page.getByLabel("Slow mode").selectOption("5");
+    await press("Set", "Live chat");
+    await expect(page.getByLabel("Slow mode")).toHaveValue("5");
+    await open(watchPage);
+    await field(page, "Chat message").fill("Said by a plain form");
+    await press("Send", "Said by a plain form");
+    await page.getByLabel(/^Options for a message/).click();
+    await press("Delete", "No messages yet.");
+    await (await withBrowser()).browser.submit(watchPage, { intent: "chat-say", line: "Boo" });
+    await open(studio);
+    await page.getByLabel(/^Options for a message/).click();
+    await press("Block", "No messages yet.");
+    await open("/dashboard/blocked");
+    await press(/^Unblock/, "You have blocked nobody");
 
-  await test.step("calls", async () => {
-    const host = await withBrowser();
-    await openDiary(host);
-    await open(`/user/${host.username}/call`);
-    await field(page, "Times are in").selectOption("Asia/Tokyo");
-    await press("Show Times", "6:00 PM");
-    await page.getByRole("radio").last().check();
-    await press("Book Call", "Your call is booked");
-    await link(page, "Move Call").click();
-    await page.getByRole("radio").last().check();
-    await press("Move to This Time", "Call moved");
-    await page.getByText("Cancel Call…").click();
-    await press("Yes, Cancel It", "Call cancelled");
-
-    await open("/dashboard/calls/availability");
-    await field(page, "Meeting link").fill("https://meet.example.com/mine");
-    for (const day of [
-      "Monday",
-      "Tuesday",
-      "Wednesday",
-      "Thursday",
-      "Friday",
-      "Saturday",
-      "Sunday",
-    ]) {
-      await field(page, day).fill("9-12");
-    }
-    await press("Save Changes", "Your hours are saved");
-    await press("Replace Address", "The old address no longer works");
-    const me = await site.expectOk("POST /create-user", await signInAgain(), {
-      fullName: "No Script",
-    });
-    await open((await book(host, me, slotIn(40))).path);
-    await press("Replace Link", "Link replaced");
+    await expect(async () => {
+      await open(studio);
+      await page.getByText("End stream…").click({ timeout: 1000 });
+    }).toPass();
+    await press("End stream", "The stream has ended");
+    await encoder.exited;
   });
 
   await test.step("reports, and a moderator", async () => {
@@ -286,6 +247,13 @@ test("every form works without JavaScript", async ({ page, context }) => {
     await open("/moderation/jobs");
     const retry = page.getByRole("listitem").filter({ hasText: "unheard_of" }).getByRole("button");
     await send(retry.first(), () => retry.first().click(), "The job is queued again");
+
+    await using stream = await goLive(await withBrowser());
+    await open("/moderation/live");
+    const onAir = page.getByRole("listitem").filter({ hasText: stream.title });
+    await onAir.getByText("End stream…").click();
+    await onAir.getByLabel("Reason").fill("Spam");
+    await press("End Stream", "The stream has ended");
   });
 
   await test.step("leaving", async () => {

@@ -1,12 +1,13 @@
-import { AxeBuilder } from "@axe-core/playwright";
-import { expect, type Page } from "@playwright/test";
+import { expect } from "@playwright/test";
 import { unsubscribeUrl } from "#app/features/notifications/preferences.server.ts";
-import { join, makeSeller } from "#tests/support/billing.ts";
+import { join, makeSeller, withBrowser } from "#tests/support/billing.ts";
 import { Browser } from "#tests/support/browser.ts";
 import { book, openDiary, slotIn } from "#tests/support/calls.ts";
 import { NEXT_MONTH } from "#tests/support/days.ts";
 import { ROUTES, unreached } from "#tests/support/routes.ts";
 import { site, type User } from "#tests/support/site.ts";
+import { goLive, setUpStream } from "#tests/support/streams.ts";
+import { expectSound, isFocused, unmarkedFocus } from "./support/accessibility.ts";
 import { grantModerator } from "./support/database.ts";
 import { button, link, logIn, test, visit } from "./support/fixtures.ts";
 
@@ -17,6 +18,7 @@ let scheduled: { _id: string };
 let fan: User;
 let locked: { _id: string };
 let billing: string[];
+let waiting: { id: string; page: string; studio: string };
 
 test.beforeAll(async () => {
   creator = await site.makeUser("W".repeat(80));
@@ -34,12 +36,13 @@ test.beforeAll(async () => {
   });
   scheduled = await site.makeVideo(creator, { visibility: "Private" });
   const browser = await Browser.signedInAs(creator);
+  const time = { publishAt: `${NEXT_MONTH}T09:00`, timeZone: "America/Argentina/Buenos_Aires" };
+  waiting = await setUpStream({ browser }, { title: "A".repeat(200), ...time });
   await browser.submit(`/dashboard/content/${scheduled._id}`, {
     intent: "save",
     title: "S".repeat(200),
     visibility: "Private",
-    publishAt: `${NEXT_MONTH}T09:00`,
-    timeZone: "America/Argentina/Buenos_Aires",
+    ...time,
     announce: "on",
   });
   await browser.submit(`/content?id=${video._id}`, { intent: "like", turn: "on" });
@@ -91,6 +94,8 @@ const publicPages = () => [
   `/embed/${video._id}`,
   `/content?id=${locked._id}`,
   `/embed/${locked._id}`,
+  waiting.page,
+  `/embed/${waiting.id}`,
   unsubscribeUrl(creator.id),
 ];
 
@@ -129,38 +134,7 @@ const billingPages = () => [
   ...billing,
 ];
 
-const isFocused = (element: Element) => element === document.activeElement;
-
-/** Runs in the page. The ring may be on the control or on what surrounds it. The player draws its own. */
-function unmarkedFocus() {
-  const focused = document.activeElement;
-  const hasRing = (element: Element | null) =>
-    element && getComputedStyle(element).outlineStyle !== "none";
-  const around = [
-    focused,
-    focused.parentElement,
-    focused.closest("label"),
-    focused.nextElementSibling,
-  ];
-  const isMarked = focused.closest("media-controller") || around.some(hasRing);
-  return isMarked ? [] : [focused.outerHTML.slice(0, 120)];
-}
-
-async function expectSound(page: Page, path: string) {
-  await visit(page, path);
-  // The newer mode opens a second tab for each page, for the sake of frames, and there are none.
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-  expect
-    .soft(
-      violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.html}`),
-      path,
-    )
-    .toEqual([]);
-  const overflow = await page.evaluate(
-    () => document.documentElement.scrollWidth - window.innerWidth,
-  );
-  expect.soft(overflow, `${path} scrolls sideways`).toBeLessThanOrEqual(0);
-}
+const streamPages = () => ["/dashboard/live", waiting.studio, "/moderation/live"];
 
 for (const [theme, width] of [
   ["dark", 1280],
@@ -195,15 +169,37 @@ for (const [theme, width] of [
       await logIn(page, creator);
       for (const path of safetyPages()) await expectSound(page, path);
     });
+
+    test("every page of a stream is accessible and fits", async ({ page }) => {
+      // Once it plays its controls fade, and contrast cannot be judged half-way through that.
+      await page.addInitScript("delete HTMLMediaElement.prototype.autoplay");
+      const host = await withBrowser(creator);
+      await using stream = await goLive(host, { title: "L".repeat(200) });
+      for (const { browser } of [host, await withBrowser(fan)])
+        await browser.submit(stream.page, { intent: "chat-say", line: "s".repeat(300) });
+
+      for (const path of [
+        "/",
+        "/live",
+        `/user/${creator.username}`,
+        `/embed/${stream.id}`,
+        stream.page,
+      ])
+        await expectSound(page, path);
+      await logIn(page, creator);
+      for (const path of [...streamPages(), stream.studio, stream.page])
+        await expectSound(page, path);
+      await expect(page.getByRole("log").getByRole("listitem")).toHaveCount(2);
+      expect(await stream.read()).toMatchObject({ phase: "live" });
+    });
   });
 }
 
 test("no page is left out of those lists", () => {
   const pages = ROUTES.filter(({ isPage }) => isPage);
 
-  const listed = [publicPages, dashboardPages, ownPages, billingPages, safetyPages].flatMap(
-    (list) => list(),
-  );
+  const lists = [publicPages, dashboardPages, ownPages, billingPages, safetyPages, streamPages];
+  const listed = lists.flatMap((list) => list());
 
   expect(unreached(pages, listed)).toEqual([]);
 });
@@ -266,7 +262,7 @@ test("every link leads to a page that exists", async ({ page }) => {
   }
   await collect(publicPages().filter((path) => path !== "/no/such/page"));
   await logIn(page, creator);
-  await collect([...dashboardPages(), ...ownPages()]);
+  await collect([...dashboardPages(), ...ownPages(), waiting.studio]);
 
   expect(targets.size).toBeGreaterThan(10);
   for (const target of targets) expect((await page.request.get(target)).status(), target).toBe(200);

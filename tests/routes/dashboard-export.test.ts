@@ -4,6 +4,7 @@ import { Browser } from "#tests/support/browser.ts";
 import { makeClip } from "#tests/support/clips.ts";
 import { seedVideo, sql, supabaseAs } from "#tests/support/database.ts";
 import { colourAt, pictureFile } from "#tests/support/pictures.ts";
+import { seedLine, seedStream, seedWaitingStream } from "#tests/support/seeded-streams.ts";
 import { formOf, site } from "#tests/support/site.ts";
 import { unzip } from "#tests/support/zip.ts";
 
@@ -13,6 +14,7 @@ let ann;
 let bob;
 let browser;
 let video;
+let stream;
 let files;
 
 const rowsIn = (table) => JSON.parse(files.get(`data/${table}.json`));
@@ -34,6 +36,9 @@ beforeAll(async () => {
   await site.expectOk("POST /post-comment", ann, { videoId: theirs, comment: "Mine" });
   await site.expectOk("POST /post-comment", bob, { videoId: theirs, comment: "Not mine" });
   await sql`update videos set visibility = 'Private' where id = ${theirs}`;
+  stream = await seedWaitingStream(ann, { title: "Streamed" });
+  await seedLine(bob, stream, "Not my line");
+  await seedLine(ann, await seedStream(bob), "My line");
   await sql`
     insert into captions select ${video}, 'a' || chr(letter), 'WEBVTT' from generate_series(97, 106) letter`;
   await sql`
@@ -72,8 +77,14 @@ test("the archive holds the viewer's rows, even those that policies hide from th
     rowsIn("videos")
       .map(({ title }) => title)
       .sort(),
-  ).toEqual(["../../<b>", "Never sent"]);
+  ).toEqual(["../../<b>", "Never sent", "Streamed"]);
   expect(rowsIn("comments")).toMatchObject([{ body: "Mine" }]);
+});
+
+test("it holds their streams without the keys, and what they said in any chat", () => {
+  expect(rowsIn("streams")).toMatchObject([{ video_id: stream }]);
+  expect(rowsIn("stream_lines")).toMatchObject([{ body: "My line" }]);
+  expect(rowsIn("streams")[0]).not.toHaveProperty("key_hash");
 });
 
 test("a table of several pages comes whole", () => {

@@ -1,5 +1,6 @@
 import { beforeAll, describe, expect, test, vi } from "vitest";
 import { closeAccount } from "#app/features/auth/accounts.server.ts";
+import { listTakes } from "#app/platform/mediamtx.server.ts";
 import { Browser } from "#tests/support/browser.ts";
 import { makeChat, makeUsers, messagesIn, send, startChat } from "#tests/support/chats.ts";
 import { comment } from "#tests/support/comments.ts";
@@ -8,7 +9,9 @@ import { googleAccount, isKnownToFirebase } from "#tests/support/firebase-accoun
 import { changeAccount } from "#tests/support/id-tokens.ts";
 import { report } from "#tests/support/moderators.ts";
 import { pictureFile } from "#tests/support/pictures.ts";
+import { seedLine, seedStream } from "#tests/support/seeded-streams.ts";
 import { PASSWORD, formOf, site, uniqueWord } from "#tests/support/site.ts";
+import { goLive } from "#tests/support/streams.ts";
 
 const PAGE = "/dashboard/delete-account";
 const NOBODY = "00000000-0000-0000-0000-000000000000";
@@ -83,6 +86,10 @@ describe("someone who has used everything", () => {
     await sql`insert into reminders values (${ann.id}, ${bobsVideo})`;
     await sql`insert into invitations (token_hash, made_by, note) values (private.hash(${word}), ${ann.id}, ${word})`;
 
+    const stream = await seedStream(ann, { title: word });
+    await seedLine(bob, stream, word);
+    await seedLine(ann, await seedStream(bob), word);
+
     chat = await startChat(ann, bob);
     await send(ann, chat, word, word);
     await send(bob, chat, "Bob's own");
@@ -100,6 +107,7 @@ describe("someone who has used everything", () => {
     traces = [
       word,
       video,
+      stream,
       ann.id,
       ann.uid,
       ann.email,
@@ -113,21 +121,29 @@ describe("someone who has used everything", () => {
     expect((await browser.get("/dashboard/database/download")).status).toBe(200);
     farewell = await browser.submit(PAGE, { password: PASSWORD });
     justAfter = await Promise.all(
-      [`/user/${word}`, `/user/${ann.username}`, `/content?id=${video}`].map((path) =>
-        new Browser().get(path),
-      ),
+      [
+        `/user/${word}`,
+        `/user/${ann.username}`,
+        `/content?id=${video}`,
+        `/content?id=${stream}`,
+      ].map((path) => new Browser().get(path)),
     );
     await erased(ann);
   });
 
   test("is gone from view at once", () => {
     expect(farewell.text).toContain("Your account is deleted");
-    expect(justAfter.map(({ status }) => status)).toEqual([404, 404, 404]);
+    expect(justAfter.map(({ status }) => status)).toEqual([404, 404, 404, 404]);
   });
 
   test("leaves nothing in any table, in Storage or at Firebase", async () => {
     expect(heldBefore).toEqual(
-      expect.arrayContaining(["storage.objects", "public.messages", "private.people_index"]),
+      expect.arrayContaining([
+        "storage.objects",
+        "public.messages",
+        "public.stream_lines",
+        "private.people_index",
+      ]),
     );
     await expect.poll(() => tablesHolding(traces), { interval: 500 }).toEqual([]);
     expect(await isKnownToFirebase(ann.email)).toBe(false);
@@ -220,6 +236,18 @@ test("the jobs finish it if the site dies half-way, however many batches it take
 
   await erased(ann);
   await expect.poll(() => isKnownToFirebase(ann.email)).toBe(false);
+});
+
+test("someone who is live is dropped, and MediaMTX keeps no recording", async () => {
+  const ann = await site.makeUser();
+  await using stream = await goLive({ browser: await Browser.signedInAs(ann) });
+  await expect.poll(() => listTakes(stream.id)).not.toEqual([]);
+
+  await deleteAccount(ann);
+
+  await expect.poll(stream.encoder.isSending).toBe(false);
+  await expect.poll(() => listTakes(stream.id)).toEqual([]);
+  await expect.poll(() => tablesHolding([stream.id]), { interval: 500 }).toEqual([]);
 });
 
 test("a wrong password, someone else's sign-in or an old one deletes nothing", async () => {

@@ -1,8 +1,9 @@
 import * as fc from "fast-check";
-import { beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { Browser } from "#tests/support/browser.ts";
 import { addCounts, foldStats } from "#tests/support/counts.ts";
 import { seedVideo, sql, supabaseAs } from "#tests/support/database.ts";
+import { seedStream, seedWaitingStream } from "#tests/support/seeded-streams.ts";
 import { site, uniqueWord } from "#tests/support/site.ts";
 
 const visitor = new Browser();
@@ -112,9 +113,12 @@ test("Home shows six videos, none twice, under its Filter, which View More keeps
 
   const home = await visitor.get("/?sort=views&length=long");
 
-  expect(new Set(home.videoIds).size).toBe(6);
-  expect(home.videoIds).toHaveLength(6);
-  expect(home.videoIds[0]).toBe(most);
+  // Other tests' streams come and go.
+  const streams = home.section("Creators on Live").videoIds;
+  const shown = home.videoIds.filter((id) => !streams.includes(id));
+  expect(new Set(shown).size).toBe(6);
+  expect(shown).toHaveLength(6);
+  expect(shown[0]).toBe(most);
   expect(home.text).toContain("2M views");
   expect(home.html).toContain('href="/videos?sort=views&amp;length=long"');
 });
@@ -174,10 +178,35 @@ test("Up next starts with the creator's other videos, then its topic's, and has 
   expect(new Set([...next, watched, unlisted]).size).toBe(10);
 });
 
-test("nobody is live, and nobody takes calls", async () => {
-  expect((await visitor.get("/")).section("Creators on Live").html).toContain(
-    "Nobody is live right now.",
-  );
+test("Home and Live show the Public streams that are live, the most watched first", async () => {
+  const [quiet, busy, unlisted, hidden, waiting] = await Promise.all([
+    seedStream(creators[0]),
+    seedStream(creators[1]),
+    seedStream(creators[2], { visibility: "Unlisted" }),
+    seedStream(creators[3], { visibility: "Private" }),
+    seedWaitingStream(creators[3]),
+  ]);
+  const ours = [quiet, busy, unlisted, hidden, waiting];
+  // At once, or they would keep other tests' streams off Home.
+  onTestFinished(() => sql`delete from videos where id in ${sql(ours)}`);
+  for (const [id, viewers] of [
+    [quiet, 500],
+    [busy, 600],
+  ]) {
+    await sql`
+      insert into private.stream_viewers select ${id}, number, now() + interval '1 hour'
+      from generate_series(1, ${viewers}::int) number`;
+  }
+  const onHome = async () => (await visitor.get("/")).section("Creators on Live");
+  const shownOn = ({ videoIds }) => videoIds.filter((id) => ours.includes(id));
+
+  await expect.poll(async () => (await onHome()).text).toMatch(/600 viewers.*500 viewers/);
+  expect(shownOn(await visitor.get("/"))).toEqual([busy, quiet]);
+  expect(shownOn(await visitor.get("/live"))).toEqual([busy, quiet]);
+  expect(shownOn(await visitor.get("/videos"))).toEqual([]);
+});
+
+test("someone who has set no hours takes no calls", async () => {
   expect((await visitor.get(`/user/${fan.username}/call`)).text).toContain(
     `${fan.fullName} is not taking calls`,
   );

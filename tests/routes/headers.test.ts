@@ -48,20 +48,43 @@ test("with real services, the policy names their origins and no stand-in's", () 
     FIREBASE_AUTH_DOMAIN: "ours.firebaseapp.com",
     FIREBASE_EMULATOR_URL: "",
     STRIPE_API_URL: "",
+    MEDIAMTX_HLS_URL: "https://live.example/hls",
     RATE_LIMITS: "on",
   });
 
   expect(directivesFor(settings)).toMatchObject({
     "form-action": ["'self'", "https://*.stripe.com"],
     "frame-src": ["'self'", "https://ours.firebaseapp.com"],
+    "media-src": ["'self'", "blob:", "https://ref.supabase.co", "https://live.example"],
     "connect-src": [
       "'self'",
       "https://ref.supabase.co",
       "wss://ref.supabase.co",
+      "https://live.example",
       "https://identitytoolkit.googleapis.com",
       "https://securetoken.googleapis.com",
     ],
   });
+});
+
+test("a page and an embed may reach MediaMTX's HLS, and none of its other ports", async () => {
+  const { MEDIAMTX_HLS_URL, MEDIAMTX_API_URL, MEDIAMTX_PLAYBACK_URL } = process.env;
+
+  for (const path of ["/", `/embed/${video._id}`]) {
+    const policy = (await browser.get(path)).headers.get("Content-Security-Policy");
+    const naming = (url) =>
+      policy
+        .split(";")
+        .filter((directive) => directive.includes(url))
+        .map((directive) => directive.trim().split(" ")[0])
+        .sort();
+
+    expect([MEDIAMTX_HLS_URL, MEDIAMTX_API_URL, MEDIAMTX_PLAYBACK_URL].map(naming)).toEqual([
+      ["connect-src", "media-src"],
+      [],
+      [],
+    ]);
+  }
 });
 
 test.for([
@@ -70,6 +93,8 @@ test.for([
   ["/dashboard?_data=root", "private, no-cache"],
   ["/dashboard/stats.csv", "private, no-cache"],
   ["/resources/supabase-token", "private, no-cache"],
+  ["/dashboard/live", "private, no-cache"],
+  ["/resources/streams/00000000-0000-4000-8000-000000000000", "private, no-cache"],
   ["/api/get-all-videos", "private, no-cache"],
   ["/assets/missing.js", "private, no-cache"],
   ["/feeds/nobody_here_.xml", "private, no-cache"],

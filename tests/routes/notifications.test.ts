@@ -2,9 +2,10 @@ import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { Browser } from "#tests/support/browser.ts";
 import { numbers } from "#tests/support/chats.ts";
 import { seedVideo, sql } from "#tests/support/database.ts";
+import { seedStream } from "#tests/support/seeded-streams.ts";
 import { formOf, site } from "#tests/support/site.ts";
 
-const KINDS = ["comment", "videoReady", "videoFailed"];
+const KINDS = ["comment", "videoReady", "videoFailed", "live"];
 
 let fans;
 
@@ -41,6 +42,15 @@ async function finish(creator, changes) {
   });
   await sql`update videos set ${sql(changes)} where id = ${id}`;
   return id;
+}
+
+/** Someone whom they follow goes live, and the job that tells of it runs. */
+async function hearOfStream(follower) {
+  const host = await site.makeUser("Ida");
+  await sql`insert into follows (follower_id, creator_id) values (${follower.id}, ${host.id})`;
+  const stream = await seedStream(host, { title: "On air" });
+  await sql`select private.notify_of_release(${stream}, '00000000-0000-0000-0000-000000000000')`;
+  return { host, stream };
 }
 
 test("a notification is written in its comment's transaction, and rolls back with it", async () => {
@@ -125,10 +135,26 @@ test.for(KINDS)("Settings turns off %s, and no other kind", async (muted) => {
   await comment(fans[0], await seedVideo(creator));
   await finish(creator, { status: "ready", duration_seconds: 1 });
   await finish(creator, { status: "failed", error: "Broken" });
+  await hearOfStream(creator);
 
   expect(await kindsOf(creator)).toEqual(others);
   const boxes = html.match(/<input [^>]*checked[^>]*>/g);
-  expect(boxes.map((box) => /name="(\w+)"/.exec(box)[1])).toEqual(others);
+  expect(boxes.map((box) => /name="(\w+)"/.exec(box)[1]).sort()).toEqual(others.toSorted());
+});
+
+test("news of a stream leads to it, and lasts only while it is Public", async () => {
+  const { creator: follower, browser, bell, open } = await makeCreator();
+  const { host, stream } = await hearOfStream(follower);
+  expect(await bell()).toBe(1);
+
+  await site.edit(host, stream, { visibility: "Unlisted" });
+  expect(await bell()).toBe(0);
+  expect(await open()).toContain("No notifications yet");
+
+  await site.edit(host, stream, { visibility: "Public" });
+  const page = await browser.get("/notifications");
+  expect(page.text).toContain("Ida went live with “On air”");
+  expect(page.videoIds).toEqual([stream]);
 });
 
 test("a notification goes with its comment, and with its video", async () => {

@@ -3,6 +3,7 @@ import { writeSitemap } from "#app/features/sharing/sitemap.server.ts";
 import { dbFor } from "#app/platform/supabase.server.ts";
 import { Browser } from "#tests/support/browser.ts";
 import { seedVideo } from "#tests/support/database.ts";
+import { seedStream, seedWaitingStream } from "#tests/support/seeded-streams.ts";
 import { site, uniqueWord } from "#tests/support/site.ts";
 
 const TITLE = `<b>"Fog" &amp; 小明 😀`;
@@ -70,6 +71,13 @@ describe("tags", () => {
 
     expect(tags.robots).toBe("noindex");
     expect(Object.keys(tags).filter((name) => /^(og|twitter):|oembed/.test(name))).toEqual([]);
+  });
+
+  test("a stream has a preview that names its player, unless it is Private", async () => {
+    const [open, own] = [await seedStream(ann), await seedStream(ann, { visibility: "Private" })];
+
+    expect(await tagsAt(watchUrl(open))).toMatchObject({ "og:video": site.url(`/embed/${open}`) });
+    expect(await tagsAt(watchUrl(own), owner)).not.toHaveProperty("og:title");
   });
 
   test("Home and a creator's page have one", async () => {
@@ -169,6 +177,17 @@ describe("an embed", () => {
     expect((await owner.get(`/resources/videos/${hidden._id}`)).json.id).toBe(hidden._id);
   });
 
+  test("of a stream says that it is to come, and gives its creator no more than a visitor", async () => {
+    const id = await seedWaitingStream(ann);
+    const fromEmbed = { headers: { Referer: site.url(`/embed/${id}`) } };
+
+    expect((await owner.get(`/embed/${id}`)).text).toContain("The stream has not started yet.");
+    expect((await owner.request(`/resources/streams/${id}`, fromEmbed)).json).toEqual(
+      (await visitor.get(`/resources/streams/${id}`)).json,
+    );
+    expect((await owner.get(`/resources/streams/${id}`)).json.health).not.toBeNull();
+  });
+
   test("plays by itself only if asked", async () => {
     const playerAt = async (query) =>
       /<video [^>]*>/.exec((await visitor.get(`/embed/${listed._id}${query}`)).html)[0];
@@ -193,6 +212,14 @@ describe("oEmbed", () => {
 
     expect(textsOf("title", html)).toEqual([unlisted.title]);
     expect(textsOf("thumbnail_url", html)).toEqual([unlisted.thumbnailUrl]);
+  });
+
+  test("takes a stream, whose page names it", async () => {
+    const id = await seedStream(ann);
+
+    const { json } = await visitor.get((await tagsAt(watchUrl(id)))["application/json+oembed"]);
+
+    expect(json.html).toContain(`src="${site.url(`/embed/${id}`)}"`);
   });
 
   test("refuses what it cannot embed", async () => {
