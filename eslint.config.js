@@ -13,7 +13,10 @@ export default defineConfig(
       // TypeScript finds undefined names, and knows each runtime's globals.
       "no-undef": "off",
       "max-lines": ["error", { max: 300, skipBlankLines: true, skipComments: true }],
-      "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true }],
+      "@typescript-eslint/no-unused-vars": [
+        "error",
+        { ignoreRestSiblings: true, ignoreUsingDeclarations: true },
+      ],
     },
   },
   {

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { mkdtempDisposable } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { setInterval, setTimeout as sleep } from "node:timers/promises";
+import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { until, type Product } from "#bench/product.ts";
 import { formatSeconds, type Figure } from "#bench/report.ts";
@@ -64,12 +64,11 @@ export async function measureCrowd(product: Product, signal: AbortSignal): Promi
     let isReading = true;
     async function keepUp(): Promise<void> {
       const headers = { "User-Agent": randomUUID() };
-      let turn = 0;
-      for await (const _ of setInterval(2500)) {
-        if (!isReading) return;
+      const report = async () =>
+        (await fetch(`${resource}/viewers`, { method: "POST", headers })).text();
+      for (let turn = 0; isReading; turn++) {
+        await Promise.all([sleep(2500), turn % 4 === 0 && report()]);
         playlist = await askForPlaylist();
-        if (turn++ % 4 === 0)
-          await (await fetch(`${resource}/viewers`, { method: "POST", headers })).text();
       }
     }
     const reading = read(() => playlist ?? "", seconds).finally(() => (isReading = false));

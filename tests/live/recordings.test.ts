@@ -11,7 +11,7 @@ async function recorded(id: string, count: number) {
   return (await lengths()).reduce((sum, seconds) => sum + seconds);
 }
 
-test.concurrent.for([
+test.for([
   ["the same settings", {}],
   ["another size and no sound", { width: 180, height: 320, sound: false }],
 ] as const)("what came before and after a drop is one video, with %s", async ([, clip]) => {

@@ -69,6 +69,7 @@ export const API = [
   ["POST /resources/videos/{private}/views", ANYONE, { any: "thing" }],
   ["POST /resources/videos/{private}/progress", ANYONE, { seconds: 1, position: 1 }],
 
+  ["GET /resources/streams", ANYONE],
   ["GET /resources/streams/{stream}", ANYONE],
   ["GET /resources/streams/{unlistedStream}", ANYONE],
   ["GET /resources/streams/{membersStream}", ANYONE],
