@@ -54,7 +54,7 @@ test(
     expect(video.status).toBe("ready");
     expect(video.durationSeconds).toBeGreaterThan(before);
 
-    expect(stack.log).toContain("/dashboard/live");
+    expect(stack.log).toContain('"route":"dashboard.live.$id"');
     expect(stack.log).not.toContain(stream.address.split("key=")[1]);
   },
 );

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { mkdtempDisposableSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { reservePorts } from "#embedded/ports.ts";
 import { Browser } from "#tests/support/browser.ts";
 import { marquee } from "#tests/support/marquee.ts";
@@ -23,6 +23,10 @@ test(
     using ports = await reservePorts();
     const [rtmps, hls, api, playback] = [0, 1, 2, 3].map((offset) => ports.port + offset);
     execFileSync("openssl", CERTIFICATE.split(" "), { cwd: folder.path, stdio: "ignore" });
+    const certificate = join(folder.path, "cert.pem");
+    // For ffmpeg, whose newer versions check it.
+    vi.stubEnv("SSL_CERT_FILE", certificate);
+    onTestFinished(() => void vi.unstubAllEnvs());
 
     await using stack = await createStack({
       MEDIAMTX_RTMP_URL: `rtmps://localhost:${rtmps}`,
@@ -56,7 +60,7 @@ test(
     const creator = await site.makeUser();
     await using stream = await goLive({ browser: await Browser.signedInAs(creator, site) });
     expect((await fetch((await stream.read()).playlist)).status).toBe(200);
-    const trusting = { ...stack.settings, NODE_EXTRA_CA_CERTS: join(folder.path, "cert.pem") };
+    const trusting = { ...stack.settings, NODE_EXTRA_CA_CERTS: certificate };
     const doctor = await marquee(["doctor"], trusting);
     expect(doctor).toMatchObject({ code: 0, stdout: expect.stringContaining("speaks RTMPS") });
 

@@ -13,6 +13,15 @@ async function setSlowMode(db: Db, videoId: string, seconds: number): Promise<Re
   return updated.ok && !updated.value ? refuse(403, "Only its creator can slow a chat") : updated;
 }
 
+async function deleteLine(db: Db, id: string): Promise<Result<unknown>> {
+  const deleted = await attempt(
+    db.from("stream_lines").delete().eq("id", id).select("id").maybeSingle(),
+  );
+  return deleted.ok && !deleted.value
+    ? refuse(404, "That message is gone, or is not yours to delete")
+    : deleted;
+}
+
 /** The action of every page that has a `ChatPanel`, but for its Block buttons. */
 export function chatAction(
   db: Db,
@@ -21,13 +30,12 @@ export function chatAction(
   request: Request,
 ): ReturnType<typeof submitForm> {
   if (!isUuid(videoId)) throw errorResponse(404, NOT_FOUND);
-  const lines = db.from("stream_lines");
   const respond = () => stayOnPage(request);
 
   switch (form.get("intent")) {
     case "chat-delete":
       return submitForm(form, lineIdSchema, {
-        perform: ({ lineId }) => attempt(lines.delete().eq("id", lineId)),
+        perform: ({ lineId }) => deleteLine(db, lineId),
         respond,
       });
     case "chat-slow":
@@ -37,7 +45,8 @@ export function chatAction(
       });
     default:
       return submitForm(form, lineSchema, {
-        perform: ({ line }) => attempt(lines.insert({ video_id: videoId, body: line })),
+        perform: ({ line }) =>
+          attempt(db.from("stream_lines").insert({ video_id: videoId, body: line })),
         respond,
       });
   }
