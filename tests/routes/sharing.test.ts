@@ -137,7 +137,9 @@ describe("the sitemap", () => {
   test("of a larger site is an index of shards, which name each page once", async () => {
     const bob = await site.makeUser();
     const edges = ["00000000-0000-0000-0000-000000000000", "ffffffff-ffff-ffff-ffff-ffffffffffff"];
-    for (const id of edges) await seedVideo(bob, { id });
+    // However few videos the site has, the first shard then holds under half of them.
+    const spread = [..."123456789abcdef"].map((digit) => digit + crypto.randomUUID().slice(1));
+    for (const id of [...edges, ...spread]) await seedVideo(bob, { id });
     const db = await dbFor(null);
     const { count } = await db.from("videos").select("id", { count: "exact", head: true });
 
@@ -151,7 +153,7 @@ describe("the sitemap", () => {
       expect.arrayContaining([
         site.url("/"),
         site.url(`/user/${bob.username}`),
-        ...[listed._id, ...edges].map(watchUrl),
+        ...[listed._id, ...edges, ...spread].map(watchUrl),
       ]),
     );
   });
@@ -182,9 +184,11 @@ describe("an embed", () => {
     const fromEmbed = { headers: { Referer: site.url(`/embed/${id}`) } };
 
     expect((await owner.get(`/embed/${id}`)).text).toContain("The stream has not started yet.");
-    expect((await owner.request(`/resources/streams/${id}`, fromEmbed)).json).toEqual(
-      (await visitor.get(`/resources/streams/${id}`)).json,
-    );
+    const { json: open } = await visitor.get(`/resources/streams/${id}`);
+    expect((await owner.request(`/resources/streams/${id}`, fromEmbed)).json).toEqual({
+      ...open,
+      chat: { ...open.chat, readAt: expect.any(Number) },
+    });
     expect((await owner.get(`/resources/streams/${id}`)).json.health).not.toBeNull();
   });
 
