@@ -809,14 +809,14 @@ isOneToOne: false
                   ]
                 },"streams": {
                   Row: {
-                    "bits_per_second": number | null,"bytes": number,"creator_id": string,"ended_at": string | null,"ended_because": string | null,"has_sound": boolean | null,"height": number | null,"key_hash": string | null,"refusal": string | null,"refused_at": string | null,"seen_at": string | null,"slow_seconds": number,"started_at": string | null,"starts_at": string | null,"starts_zone": string | null,"video_id": string,"viewers": number,"width": number | null
+                    "bits_per_second": number | null,"bytes": number,"creator_id": string,"ended_at": string | null,"ended_because": string | null,"has_sound": boolean | null,"height": number | null,"key_hash": string | null,"recorded_from": string | null,"refusal": string | null,"refused_at": string | null,"seen_at": string | null,"slow_seconds": number,"started_at": string | null,"starts_at": string | null,"starts_zone": string | null,"video_id": string,"viewers": number,"width": number | null
                   }
                   ComputedFields: never
                   Insert: {
-                    "bits_per_second"?: number | null,"bytes"?: number,"creator_id": string,"ended_at"?: string | null,"ended_because"?: string | null,"has_sound"?: boolean | null,"height"?: number | null,"key_hash"?: string | null,"refusal"?: string | null,"refused_at"?: string | null,"seen_at"?: string | null,"slow_seconds"?: number,"started_at"?: string | null,"starts_at"?: string | null,"starts_zone"?: string | null,"video_id": string,"viewers"?: number,"width"?: number | null
+                    "bits_per_second"?: number | null,"bytes"?: number,"creator_id": string,"ended_at"?: string | null,"ended_because"?: string | null,"has_sound"?: boolean | null,"height"?: number | null,"key_hash"?: string | null,"recorded_from"?: string | null,"refusal"?: string | null,"refused_at"?: string | null,"seen_at"?: string | null,"slow_seconds"?: number,"started_at"?: string | null,"starts_at"?: string | null,"starts_zone"?: string | null,"video_id": string,"viewers"?: number,"width"?: number | null
                   }
                   Update: {
-                    "bits_per_second"?: number | null,"bytes"?: number,"creator_id"?: string,"ended_at"?: string | null,"ended_because"?: string | null,"has_sound"?: boolean | null,"height"?: number | null,"key_hash"?: string | null,"refusal"?: string | null,"refused_at"?: string | null,"seen_at"?: string | null,"slow_seconds"?: number,"started_at"?: string | null,"starts_at"?: string | null,"starts_zone"?: string | null,"video_id"?: string,"viewers"?: number,"width"?: number | null
+                    "bits_per_second"?: number | null,"bytes"?: number,"creator_id"?: string,"ended_at"?: string | null,"ended_because"?: string | null,"has_sound"?: boolean | null,"height"?: number | null,"key_hash"?: string | null,"recorded_from"?: string | null,"refusal"?: string | null,"refused_at"?: string | null,"seen_at"?: string | null,"slow_seconds"?: number,"started_at"?: string | null,"starts_at"?: string | null,"starts_zone"?: string | null,"video_id"?: string,"viewers"?: number,"width"?: number | null
                   }
                   Relationships: [
                     {
@@ -1005,7 +1005,7 @@ isOneToOne: false
 { Args: { "videos": Json }; Returns: number
                            },
 "count_stream_viewer":
-{ Args: { "video": string,"viewer_hash": string,"viewer_id"?: string }; Returns: undefined
+{ Args: { "source_hash": string,"video": string,"viewer_hash": string,"viewer_id"?: string }; Returns: undefined
                            },
 "create_invitation":
 { Args: { "note": string }; Returns: string
@@ -1170,7 +1170,7 @@ isOneToOne: false
 { Args: { "before_id"?: string,"before_time"?: string,"page_size": number }; Returns: Json
                            },
 "list_live":
-{ Args: { "before_id"?: string,"before_rank"?: number,"creator"?: string,"page_size": number }; Returns: Json
+{ Args: { "before_id"?: string,"before_rank"?: number,"creator"?: string,"followed"?: boolean,"page_size": number }; Returns: Json
                            },
 "list_members":
 { Args: { "before_id"?: string,"before_time"?: string,"page_size": number }; Returns: Json
@@ -1248,6 +1248,9 @@ isOneToOne: false
                            },
 "open_notifications":
 { Args: { "before_id"?: string,"before_time"?: string,"page_size": number }; Returns: Json
+                           },
+"open_own_stream":
+{ Args: { "video": string }; Returns: undefined
                            },
 "pin_comment":
 { Args: { "comment_id": string,"is_on": boolean }; Returns: undefined

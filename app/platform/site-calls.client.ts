@@ -2,6 +2,7 @@ import type { Result } from "#app/lib/result.ts";
 import { SESSION, announce } from "./broadcasts.ts";
 
 const TIMEOUT_MS = 20_000;
+const SILENT_AFTER_MS = 15_000;
 
 /**
  * Asks one of the `/resources` routes, by POST if there is a body. Throws if the site cannot be
@@ -29,12 +30,20 @@ export async function trySite<Value>(path: string, body?: object): Promise<Value
   return answer?.ok ? answer.value : undefined;
 }
 
+let unansweredSince = Infinity;
+
 /** For a route that visitors may ask too, whose body is the value. Undefined after any failure. */
 export async function fetchResource<Value>(path: string): Promise<Value | undefined> {
+  unansweredSince = Math.min(unansweredSince, Date.now());
   try {
     const response = await fetch(`/resources/${path}`, { signal: AbortSignal.timeout(TIMEOUT_MS) });
-    return response.ok ? ((await response.json()) as Value) : undefined;
+    if (!response.ok) return undefined;
+    unansweredSince = Infinity;
+    return (await response.json()) as Value;
   } catch {
     return undefined;
   }
 }
+
+/** Whether `fetchResource` has been failing for so long that nothing should be called live. */
+export const isSiteSilent = (): boolean => Date.now() - unansweredSince > SILENT_AFTER_MS;

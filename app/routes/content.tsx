@@ -100,16 +100,23 @@ export default function Watch() {
   const { viewer, siteUrl, currency } = useSite();
   const stream = useStream(loaded.stream, Boolean(viewer));
   const isOwn = creator.id === viewer?.id;
-  // On a phone, a wide picture stays in view above its chat.
-  const isPinned = Boolean(stream?.playlist) && Number(stream?.width) > Number(stream?.height);
+  // On a phone, a live picture stays in view above its chat.
+  const isPinned = Boolean(stream?.playlist);
 
   return (
     <div
       key={video.id}
-      className="watch-width flex flex-col gap-8 md:grid md:grid-cols-1 md:pt-6 xl:grid-cols-[minmax(0,1fr)_22rem] xl:grid-rows-[auto_1fr]"
+      className={clsx(
+        "watch-width flex flex-col gap-8 md:grid md:grid-cols-1 md:pt-6 xl:grid-rows-[auto_1fr]",
+        stream?.chat ? "lg:grid-cols-[minmax(0,1fr)_22rem]" : "xl:grid-cols-[minmax(0,1fr)_22rem]",
+      )}
     >
       <div className="max-md:contents">
-        <div className={clsx(isPinned && "top-16 z-20 max-md:not-short:sticky")}>
+        <div
+          className={clsx(
+            isPinned && "top-16 z-20 max-md:not-short:sticky max-md:not-short:*:max-h-[40svh]",
+          )}
+        >
           <Screen
             video={video}
             stream={stream}

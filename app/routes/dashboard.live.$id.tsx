@@ -14,7 +14,13 @@ import {
 } from "#app/features/live/components/studio-cards.tsx";
 import { findConnection, handOverKey } from "#app/features/live/keys.server.ts";
 import { findStream } from "#app/features/live/queries.server.ts";
-import { endStream, replaceKey, setStartTime } from "#app/features/live/streams.server.ts";
+import { isUnderWay } from "#app/features/live/stream.ts";
+import {
+  endRehearsal,
+  endStream,
+  replaceKey,
+  setStartTime,
+} from "#app/features/live/streams.server.ts";
 import { useStream } from "#app/features/live/use-stream.ts";
 import { VisibilityBadge } from "#app/features/videos/components/visibility-badge.tsx";
 import { findOwnVideo } from "#app/features/videos/queries.server.ts";
@@ -66,6 +72,11 @@ export async function action(args: ActionFunctionArgs) {
         perform: (time) => setStartTime(db, id, time),
         respond: () => redirectWithToast(studioPath(id), "The time is saved"),
       });
+    case "open":
+      return submitForm(form, noFields, {
+        perform: () => endRehearsal(db, id),
+        respond: () => redirectWithToast(studioPath(id), "The stream is Public"),
+      });
     case "end":
       return submitForm(form, noFields, {
         perform: () => endStream(db, id),
@@ -85,6 +96,7 @@ export default function Studio() {
   const stream = useStream(loaded.stream, true);
   const { phase, chat, health } = stream;
   const me = video.creator.id;
+  const isRehearsal = video.visibility !== "Public" && !video.publishedAt;
 
   return (
     <div key={video.id} className="grid grid-cols-1 gap-5">
@@ -118,7 +130,14 @@ export default function Studio() {
                     <Trash2 /> Delete
                   </Link>
                 )}
-                {(phase === "live" || phase === "interrupted") && (
+                {isUnderWay(phase) && isRehearsal && (
+                  <Confirmed
+                    intent="open"
+                    label="Go Public"
+                    effect="Your followers are told. The recording starts a few seconds before now, and what you sent earlier is not kept."
+                  />
+                )}
+                {isUnderWay(phase) && (
                   <Confirmed
                     intent="end"
                     label="End stream"

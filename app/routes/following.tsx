@@ -2,10 +2,12 @@ import type { LoaderFunctionArgs } from "@remix-run/node";
 import { Link, useLoaderData } from "@remix-run/react";
 import { UsersRound } from "lucide-react";
 import { requireViewer } from "#app/features/auth/viewer.server.ts";
+import { LiveTiles } from "#app/features/discover/components/creator-tiles.tsx";
 import { FeedBar } from "#app/features/discover/components/feed-bar.tsx";
 import { FilterMenu } from "#app/features/videos/components/filter-menu.tsx";
 import { VideoGrid } from "#app/features/videos/components/video-grid.tsx";
 import { filterAt, nothingFor } from "#app/features/videos/filter.ts";
+import { listOnAir } from "#app/features/videos/on-air.server.ts";
 import { VIDEOS_A_PAGE, listVideos } from "#app/features/videos/queries.server.ts";
 import { pageAt } from "#app/lib/paging.ts";
 import { ErrorPage } from "#app/shell/error-page.tsx";
@@ -19,11 +21,15 @@ export const meta = titled("Following");
 export async function loader(args: LoaderFunctionArgs) {
   const { db } = await requireViewer(args);
   const [page, filter] = [pageAt(args.request.url, VIDEOS_A_PAGE), filterAt(args.request.url)];
-  return { filter, videos: await listVideos(db, page, { ...filter, followed: true }) };
+  const [videos, live] = await Promise.all([
+    listVideos(db, page, { ...filter, followed: true }),
+    page.before ? null : listOnAir(db, { size: 6 }, { followed: true }),
+  ]);
+  return { filter, videos, live: live?.items ?? [] };
 }
 
 export default function Following() {
-  const { filter, videos } = useLoaderData<typeof loader>();
+  const { filter, videos, live } = useLoaderData<typeof loader>();
   return (
     <div className="page-width pt-5 md:pt-8">
       <FeedBar appName={useSite().appName}>
@@ -35,7 +41,12 @@ export default function Following() {
           Manage
         </Link>
       </header>
-      {videos.items.length === 0 && (
+      {live.length > 0 && (
+        <section aria-label="Live now" className="mb-8">
+          <LiveTiles items={live} />
+        </section>
+      )}
+      {videos.items.length + live.length === 0 && (
         <EmptyState
           icon={UsersRound}
           title={nothingFor(filter) ?? "Nothing here yet"}

@@ -46,7 +46,7 @@ export default function LiveStreams() {
       description="Public streams. Any other ends when a report of it is taken down, or its creator is suspended."
     >
       <Rows items={items} empty={<EmptyState icon={Radio} title="Nobody is live right now" />}>
-        {({ id, title, viewers, creator }) => (
+        {({ id, title, audience, viewers, creator }) => (
           <div className="flex min-w-0 flex-1 flex-wrap items-center justify-between gap-3">
             <div className="min-w-0 text-sm">
               <Link
@@ -56,7 +56,12 @@ export default function LiveStreams() {
                 {title}
               </Link>
               <UsernameLink username={creator.username} />
-              <span className="text-muted"> · {formatCount(viewers, "viewer")}</span>
+              <span className="text-muted">
+                {" "}
+                · {formatCount(viewers, "viewer")}
+                {audience !== "everyone" &&
+                  " · Paid for, so you can watch it only once it is reported"}
+              </span>
             </div>
             <ReasonForm
               names={{ intent: "end-stream", videoId: id }}

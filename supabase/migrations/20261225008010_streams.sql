@@ -11,6 +11,8 @@ create table public.streams (
   starts_zone text check (length(starts_zone) <= 64),
   slow_seconds int not null default 0 check (slow_seconds between 0 and 300),
   started_at timestamptz(3),
+  -- What came before this was a rehearsal, and is left out of the recording.
+  recorded_from timestamptz(3),
   -- When its bytes were last seen to arrive.
   seen_at timestamptz,
   ended_at timestamptz(3),
@@ -76,6 +78,16 @@ end $$;
 
 create trigger check_start_time before update on public.streams
   for each row when (new.starts_at is distinct from old.starts_at) execute function private.check_start_time();
+
+create function private.refuse_to_schedule_stream() returns trigger
+language plpgsql security definer set search_path = '' as $$
+begin
+  perform private.refuse(400, 'A stream cannot be scheduled as a video is. Set its time under Go Live.');
+  return new;
+end $$;
+
+create trigger refuse_to_schedule_stream before update of publish_at on public.videos
+  for each row when (new.status = 'streaming' and new.publish_at is not null) execute function private.refuse_to_schedule_stream();
 
 -- The connections that showed the present key. MediaMTX is made to drop any other.
 create table private.publishers (
@@ -146,6 +158,25 @@ begin
   return jsonb_build_object('videoId', video, 'key', public.replace_stream_key(video));
 end $$;
 
+-- Ends a rehearsal: a stream that is under way, and has never been Public.
+create function public.open_own_stream(video uuid) returns void
+language plpgsql security definer set search_path = '' as $$
+declare
+  stream public.streams;
+begin
+  -- The video first, as the worker locks them.
+  perform from public.videos where id = video and creator_id = auth.uid() for no key update;
+  stream := private.lock_own_stream(video);
+  if stream.started_at is null or stream.ended_at is not null then
+    perform private.refuse(409, 'This stream is not under way.');
+  end if;
+  update public.videos set visibility = 'Public' where id = video and published_at is null;
+  if not found then
+    perform private.refuse(409, 'This stream has been Public already. Change its visibility under Edit.');
+  end if;
+  update public.streams set recorded_from = now() where video_id = video;
+end $$;
+
 -- Safe to repeat.
 create function private.end_stream(video uuid, because text default null) returns void
 language plpgsql set search_path = '' as $$
@@ -187,5 +218,6 @@ begin
 end $$;
 
 grant execute on function
-  public.begin_stream, public.replace_stream_key, public.is_stream_key, public.end_own_stream, public.stop_stream
+  public.begin_stream, public.replace_stream_key, public.is_stream_key, public.open_own_stream,
+  public.end_own_stream, public.stop_stream
   to authenticated;

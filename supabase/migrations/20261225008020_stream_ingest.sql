@@ -37,11 +37,15 @@ begin
     return 'There is no such stream.';
   end if;
 
-  cause := case
-    when stream.ended_at is null and stream.key_hash is distinct from private.hash(key)
-      then 'Its stream key is wrong, or has been replaced.'
-    else private.bar_to_streaming(stream)
-  end;
+  if stream.ended_at is null and stream.key_hash is distinct from private.hash(key) then
+    cause := 'Its stream key is wrong, or has been replaced.';
+    -- Any viewer knows the path, and is not to alarm a creator whose own app is sending.
+    perform private.note_refusal(video, cause)
+    where not exists (select from private.publishers where video_id = video and seen_at > now() - interval '3 seconds');
+    return cause;
+  end if;
+
+  cause := private.bar_to_streaming(stream);
   if cause is null then
     insert into private.publishers (connection_id, video_id) values (connection, video) on conflict do nothing;
   else
@@ -119,6 +123,8 @@ create table private.stream_viewers (
   video_id uuid not null references public.streams on delete cascade,
   -- A keyed hash, as for views.
   viewer_hash text not null,
+  -- Of a visitor's network, or of the account.
+  source_hash text not null,
   seen_at timestamptz not null default now(),
   primary key (video_id, viewer_hash)
 );
@@ -126,10 +132,11 @@ create table private.stream_viewers (
 alter table private.stream_viewers enable row level security;
 
 -- Only the server calls it, having hashed the viewer. The creator is not counted.
-create function public.count_stream_viewer(video uuid, viewer_hash text, viewer_id uuid default null) returns void
+create function public.count_stream_viewer(video uuid, viewer_hash text, source_hash text, viewer_id uuid default null)
+returns void
 language sql security definer set search_path = '' as $$
-  insert into private.stream_viewers (video_id, viewer_hash)
-  select video_id, count_stream_viewer.viewer_hash from public.streams
+  insert into private.stream_viewers (video_id, viewer_hash, source_hash)
+  select video_id, count_stream_viewer.viewer_hash, count_stream_viewer.source_hash from public.streams
   where video_id = video and private.phase_of(streams) = 'live'
     and creator_id is distinct from viewer_id and private.can_watch(video, viewer_id)
   on conflict on constraint stream_viewers_pkey do update set seen_at = now();
@@ -157,7 +164,11 @@ begin
   perform private.note_refusal(video_id, 'Another app is already streaming with this key. Stop that one, or replace the key.')
   from private.publishers late
   where seen_at is null and admitted_at between now() - interval '10 seconds' and now() - interval '2 seconds'
-    and exists (select from private.publishers where video_id = late.video_id and seen_at = now() and admitted_at < late.admitted_at);
+    and exists (
+      select from jsonb_populate_recordset(null::private.stream_source, sources) source
+      join private.publishers using (connection_id, video_id)
+      where video_id = late.video_id and admitted_at < late.admitted_at
+    );
   delete from private.publishers where coalesce(seen_at, admitted_at) < now() - 2 * patience;
 
   perform private.end_stream(video_id, 'Nothing more came from your streaming app.') from public.streams
@@ -165,7 +176,11 @@ begin
 
   delete from private.stream_viewers where seen_at < now() - interval '25 seconds';
   update public.streams stream set viewers = watching
-  from public.streams other, lateral (select count(*) as watching from private.stream_viewers where video_id = other.video_id) counted
+  from public.streams other, lateral (
+    -- The count ranks Home, and one script could pass for any number of browsers.
+    select coalesce(sum(least(browsers, 10)), 0) as watching
+    from (select count(*) as browsers from private.stream_viewers where video_id = other.video_id group by source_hash) each_source
+  ) counted
   where other.started_at is not null and other.ended_at is null and stream.video_id = other.video_id and stream.viewers <> watching;
   return unwanted;
 end $$;

@@ -39,9 +39,11 @@ begin
         'startsZone', starts_zone,
         'seconds', floor(extract(epoch from seen_at - started_at)),
         'hasSound', has_sound,
-        'bitsPerSecond', bits_per_second,
+        'bitsPerSecond', case when seen_at > now() - interval '4 seconds' then bits_per_second else 0 end,
         'bytes', bytes,
-        'refusal', case when refusal is not null then jsonb_build_object('cause', refusal, 'at', refused_at) end,
+        'refusal', case when refusal is not null and refused_at > now() - interval '5 minutes'
+          then jsonb_build_object('cause', refusal, 'at', refused_at)
+        end,
         'endedBecause', ended_because
       ) end
     )
@@ -69,18 +71,20 @@ create function public.list_live(
   page_size int,
   before_rank bigint default 9223372036854775807,
   before_id uuid default 'ffffffff-ffff-ffff-ffff-ffffffffffff',
-  creator uuid default null
+  creator uuid default null,
+  followed boolean default false
 ) returns jsonb
 language plpgsql stable security definer set search_path = '' as $$
 begin
   return to_jsonb(array(
     select jsonb_build_object(
-      'id', id, 'title', title, 'viewers', viewers,
+      'id', id, 'title', title, 'audience', audience, 'viewers', viewers,
       'creator', (select private.profile_json(profiles) from public.profiles where id = videos.creator_id)
     )
     from public.streams join public.videos on id = video_id
     where started_at is not null and ended_at is null and private.phase_of(streams) = 'live' and visibility = 'Public'
       and (viewers, id) < (before_rank, before_id) and (creator is null or streams.creator_id = creator)
+      and (not followed or exists (select from public.follows where follower_id = auth.uid() and creator_id = streams.creator_id))
     order by viewers desc, id desc
     limit least(page_size, 101)
   ));

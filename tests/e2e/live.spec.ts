@@ -124,13 +124,58 @@ test("a visitor's player goes on through a drop, and loses a stream that goes Pr
   await expect(chatOf(page)).toContainText("Back in a moment");
 
   await stream.encoder.stop();
+  const waiting = page.getByText("Waiting for the stream.");
+  await expect(waiting).toBeVisible();
   await using again = await startEncoder(stream.address, { width: 640, height: 360 });
   await expectVideo(page, "height").toBe(360);
   await expectToPlay(page);
+  await expect(waiting).toBeHidden();
 
   await site.edit(creator, stream.id, { visibility: "Private" });
   await expect(page.getByText("Content not found")).toBeVisible();
   expect(again.isSending()).toBe(true);
+});
+
+test("an open page stops saying LIVE when the site has gone silent", async ({ page }) => {
+  await using stream = await goLive(await withBrowser());
+  await page.clock.install();
+
+  for (const [path, live] of [
+    ["/", page.getByRole("link").filter({ hasText: stream.title })],
+    [stream.page, page.getByText(/^\d+ viewers?$/)],
+  ] as const) {
+    await visit(page, path);
+    await live.scrollIntoViewIfNeeded();
+    await page.route("**/resources/**", (route) => route.abort());
+    await page.waitForEvent(
+      "requestfailed",
+      (request) => request.url().includes("/streams") && request.method() === "GET",
+    );
+    await page.clock.fastForward(16_000);
+    await expect(live).toBeHidden();
+    await page.unrouteAll();
+    await expect(live).toBeVisible();
+  }
+});
+
+test("an upright picture stays in view above the chat on a phone, and beside it on a tablet", async ({
+  browser,
+}) => {
+  const creator = await withBrowser();
+  await using stream = await goLive(
+    creator,
+    { visibility: "Unlisted" },
+    { width: 180, height: 320 },
+  );
+
+  for (const size of [PHONE, { width: 1180, height: 820 }]) {
+    const page = await pageFor(browser, creator, { viewport: size });
+    await visit(page, stream.page);
+    await say(page, `At ${size.width}`);
+    await expect(chatOf(page)).toContainText(`At ${size.width}`);
+    await expect(page.locator("video")).toBeInViewport({ ratio: 0.9 });
+    await page.close();
+  }
 });
 
 test("an embed plays a stream", async ({ page }) => {

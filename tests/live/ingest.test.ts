@@ -50,6 +50,24 @@ test("a wrong key is refused with the cause, which goes when the right one comes
   expect((await stream.reaches("live")).health.refusal).toBeNull();
 });
 
+test("a stranger's wrong key does not alarm a creator who is sending, and an old cause goes", async () => {
+  await using stream = await goLive(await withBrowser());
+  await sendUntilRefused(stream.address.split("?")[0]);
+  expect((await stream.read()).health.refusal).toBeNull();
+
+  await sql`update streams set refusal = 'Old', refused_at = now() - '6 min'::interval where video_id = ${stream.id}`;
+  expect((await stream.read()).health.refusal).toBeNull();
+});
+
+test("an encoder that stalls shows in the health at once, and is named to one that would replace it", async () => {
+  await using stream = await goLive(await withBrowser());
+  stream.encoder.freeze();
+  await sendUntilRefused(stream.address);
+
+  await expectRefusal(stream, "Another app is already streaming");
+  await expect.poll(stream.read).toMatchObject({ phase: "live", health: { bitsPerSecond: 0 } });
+});
+
 test("a second encoder is refused with the cause, and the first goes on", async () => {
   await using stream = await goLive(await withBrowser());
   await sendUntilRefused(stream.address);

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
-import { withBrowser } from "#tests/support/billing.ts";
+import { makeSeller, withBrowser } from "#tests/support/billing.ts";
 import { Browser } from "#tests/support/browser.ts";
-import { sql } from "#tests/support/database.ts";
+import { sql, supabaseAs } from "#tests/support/database.ts";
+import { seedStream } from "#tests/support/seeded-streams.ts";
 import { site } from "#tests/support/site.ts";
 import { goLive, setUpStream, startEncoder, untilRecorded } from "#tests/support/streams.ts";
 
@@ -53,6 +54,34 @@ test("a rehearsal is told of only when it goes Public", async () => {
   await site.edit(creator, stream.id, { visibility: "Public" });
   await expect.poll(() => newsOf(fan)).toEqual(["live"]);
   expect((await fan.browser.get(`/user/${creator.username}`)).videoIds).toEqual([stream.id]);
+});
+
+test("Following shows the streams of those whom one follows, and marks a paid one", async () => {
+  const [creator, other] = await Promise.all([makeSeller(), site.makeUser()]);
+  const fan = await makeFollower(creator);
+  const id = await seedStream(creator, { audience: "members", tier_id: creator.basic.id });
+  await seedStream(other);
+
+  const page = await fan.browser.get("/following");
+  expect(page.videoIds).toEqual([id]);
+  expect(page.text).toContain("0 viewers · Members");
+});
+
+test("a stream cannot be scheduled as a video is, which would hide it", async () => {
+  const creator = await withBrowser();
+  const { id } = await setUpStream(creator);
+  const edit = `/dashboard/content/${id}`;
+
+  expect((await creator.browser.get(edit)).text).not.toContain("Go Public at a set time");
+  const publish_at = new Date(Date.now() + 600_000).toISOString();
+  const { error } = await (
+    await supabaseAs(creator)
+  )
+    .from("videos")
+    .update({ publish_at })
+    .eq("id", id);
+  expect(error.message).toContain("Set its time under Go Live");
+  expect((await site.video(creator, id)).visibility).toBe("Public");
 });
 
 test("a time puts a Public stream in Coming Soon until it starts, and a reminder is sent then", async () => {

@@ -4,6 +4,7 @@ import { isReaderToken, readerToken } from "#app/features/live/tokens.server.ts"
 import { buy, join, makeSeller, withBrowser } from "#tests/support/billing.ts";
 import { Browser } from "#tests/support/browser.ts";
 import { sql } from "#tests/support/database.ts";
+import { seedStream } from "#tests/support/seeded-streams.ts";
 import { site } from "#tests/support/site.ts";
 import { goLive, streamAs } from "#tests/support/streams.ts";
 
@@ -82,6 +83,31 @@ test("who can read follows the visibility and the audience, as they change", asy
   await change({ audience: "buyers", tier_id: null, price: 500 });
   await buy(buyer, stream.id);
   expect(await readers()).toEqual(["creator", "buyer"]);
+});
+
+test("visitors from one network count as ten at most, and an account there as one more", async () => {
+  const [creator, ann] = await Promise.all([withBrowser(), withBrowser()]);
+  await using stream = await goLive(creator);
+  const path = `/resources/streams/${stream.id}/viewers`;
+
+  for (let browser = 0; browser < 14; browser++) {
+    await fetch(site.url(path), {
+      method: "POST",
+      headers: { "User-Agent": `Browser ${browser}` },
+    });
+  }
+  await ann.browser.post(path);
+  await expect.poll(async () => (await stream.read()).viewers).toBe(11);
+});
+
+test("a viewer keeps getting tokens while no worker says that the stream is live", async () => {
+  const id = await seedStream(await site.makeUser());
+  await sql`update streams set seen_at = now() - '16 s'::interval where video_id = ${id}`;
+
+  expect(await streamAs(new Browser(), id)).toMatchObject({
+    phase: "interrupted",
+    playlist: expect.stringContaining("token="),
+  });
 });
 
 test("each viewer counts once while they watch, and the creator does not", async () => {

@@ -31,6 +31,28 @@ test.for([
   await expect.poll(() => listTakes(stream.id)).toEqual([]);
 });
 
+test("Go Public leaves a rehearsal out of the recording, and is offered only once", async () => {
+  const creator = await withBrowser();
+  await using stream = await goLive(creator, { visibility: "Private" });
+  const length = () => recorded(stream.id, 1);
+  await expect.poll(length).toBeGreaterThan(5);
+  const rehearsed = await length();
+
+  expect((await creator.browser.get(stream.studio)).text).toContain("Go Public…");
+  expect((await stream.press("open")).text).not.toContain("Go Public…");
+  await expect.poll(length).toBeGreaterThan(rehearsed + 5);
+  expect((await creator.browser.post(stream.studio, { intent: "open" })).status).toBe(409);
+  await stream.encoder.stop();
+  const whole = await length();
+  await stream.press("end");
+
+  const video = await untilRecorded(creator, stream.id);
+  expect(video).toMatchObject({ status: "ready", visibility: "Public" });
+  expect(video.durationSeconds).toBeGreaterThan(2);
+  // It begins at the keyframe before, and MediaMTX lists a take up to a second short.
+  expect(video.durationSeconds).toBeLessThan(whole - rehearsed + 3.5);
+});
+
 test("a members' stream stays theirs as a video, and its chat goes", async () => {
   const creator = await makeSeller();
   await using stream = await goLive(creator, { audience: "members", tierId: creator.basic.id });

@@ -30,7 +30,7 @@ export const EXECUTE = {
     public.list_purchases public.list_ratings public.list_reports public.list_sales
     public.list_shelf public.list_standings public.list_stuck_jobs public.list_video_stats
     public.mark_chat_read public.note_watching public.open_chat public.open_notifications
-    public.pin_comment public.post_comment public.rate_app public.replace_call_link
+    public.open_own_stream public.pin_comment public.post_comment public.rate_app public.replace_call_link
     public.replace_stream_key public.reply_to_comment public.report public.report_no_show
     public.request_frame public.restore_video public.retry_job public.retry_processing
     public.revoke_invitation public.save_captions public.search_standings public.send_message

@@ -23,6 +23,8 @@ export async function startEncoder(address: string, clip: ClipOptions = {}) {
   }
   return {
     stop,
+    /** As on a lost network: the connection stays, and nothing comes. */
+    freeze: () => ffmpeg.kill("SIGSTOP"),
     /** Settles when it has been refused or dropped. */
     exited,
     isSending: () => ffmpeg.exitCode === null && ffmpeg.signalCode === null,
@@ -73,9 +75,13 @@ export async function setUpStream({ browser }: { browser: Browser }, fields: Fie
 }
 
 /** A stream that is live until the test is over: `await using stream = await goLive(creator)`. */
-export async function goLive(creator: { browser: Browser }, fields: Fields = {}) {
+export async function goLive(
+  creator: { browser: Browser },
+  fields: Fields = {},
+  clip: ClipOptions = {},
+) {
   const stream = await setUpStream(creator, fields);
-  const encoder = await startEncoder(stream.address);
+  const encoder = await startEncoder(stream.address, clip);
   await stream.reaches("live");
 
   /** Deleting it takes it off Home at once, and leaves the worker no recording to process. */

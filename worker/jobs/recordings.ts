@@ -10,6 +10,7 @@ import {
   listSources,
   listTakes,
   readTake,
+  type Take,
 } from "#app/platform/mediamtx.server.ts";
 import { settings } from "#app/platform/settings.server.ts";
 import { database } from "#worker/database.ts";
@@ -20,6 +21,8 @@ import { storeAt } from "./transfers.ts";
 import { videoPayload } from "./video-job.ts";
 
 const SLOWEST_FETCH_SECONDS = 600;
+/** MediaMTX refuses a stretch that holds no frame. */
+const SHORTEST_PART_SECONDS = 0.5;
 
 /** MediaMTX finishes a recording when its encoder is gone. */
 async function dropEncoder(videoId: string): Promise<void> {
@@ -31,9 +34,22 @@ async function dropEncoder(videoId: string): Promise<void> {
   }
 }
 
-async function fetchTakes(videoId: string, folder: string, signal: AbortSignal): Promise<string[]> {
+/** What is left of a take after that moment, if anything is. */
+function partAfter(moment: Date | null, take: Take): Take[] {
+  const before = (Number(moment) - Date.parse(take.start)) / 1000;
+  if (!moment || before <= 0) return [take];
+  const duration = take.duration - before;
+  return duration < SHORTEST_PART_SECONDS ? [] : [{ start: moment.toISOString(), duration }];
+}
+
+async function fetchTakes(
+  videoId: string,
+  from: Date | null,
+  folder: string,
+  signal: AbortSignal,
+): Promise<string[]> {
   const paths: string[] = [];
-  for (const take of await listTakes(videoId)) {
+  for (const take of (await listTakes(videoId)).flatMap((whole) => partAfter(from, whole))) {
     const limit = AbortSignal.timeout(1000 * Math.ceil(SLOWEST_FETCH_SECONDS + take.duration));
     const path = join(folder, `take-${paths.length}`);
     const body = await readTake(videoId, take, AbortSignal.any([signal, limit]));
@@ -47,15 +63,17 @@ async function fetchTakes(videoId: string, folder: string, signal: AbortSignal):
 export const saveRecording: Task = async (payload, { abortSignal: signal }) => {
   const { videoId } = videoPayload.parse(payload);
   const sql = database();
-  const due = await sql`select from public.videos where id = ${videoId} and status = 'streaming'`;
-  if (due.count === 0) return;
+  const [due] = await sql<{ recorded_from: Date | null }[]>`
+    select recorded_from from public.streams join public.videos on id = video_id
+    where id = ${videoId} and status = 'streaming'`;
+  if (!due) return;
 
   await dropEncoder(videoId);
   const { MAX_VIDEO_HOURS, maxVideoBytes } = settings();
   const limits = { maxSeconds: MAX_VIDEO_HOURS * 3600, maxBytes: maxVideoBytes };
   try {
     const { path, bytes } = await withJobFolder(async (folder) => {
-      const takes = await fetchTakes(videoId, folder, signal);
+      const takes = await fetchTakes(videoId, due.recorded_from, folder, signal);
       const joined = await joinTakes(takes, limits, { folder, signal });
       const target = { path: `${videoId}/${randomUUID()}`, contentType: "video/mp4" };
       return storeAt({ bucket: "originals", ...target }, joined, signal);

@@ -6,7 +6,7 @@ import { streamPath } from "#app/platform/mediamtx.server.ts";
 import { run, timestamp } from "#app/platform/queries.server.ts";
 import { settings } from "#app/platform/settings.server.ts";
 import type { Db } from "#app/platform/supabase.server.ts";
-import { PHASES, type Stream } from "./stream.ts";
+import { isUnderWay, PHASES, type Stream } from "./stream.ts";
 import { readerToken } from "./tokens.server.ts";
 
 const lineRow = z.object({
@@ -50,7 +50,7 @@ const streamRow = z.object({
 function playlistOf({ id, phase, chat }: z.infer<typeof streamRow>): string | null {
   const server = settings().MEDIAMTX_HLS_URL;
   // The database gives the chat to those who may watch, and to nobody else.
-  if (!server || phase !== "live" || !chat) return null;
+  if (!server || !isUnderWay(phase) || !chat) return null;
   return `${server}/${streamPath(id)}/index.m3u8?token=${readerToken(id)}`;
 }
 

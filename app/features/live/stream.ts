@@ -4,6 +4,9 @@ export const SLOW_MODES = [0, 5, 15, 60, 300];
 
 export type Phase = (typeof PHASES)[number];
 
+/** An interrupted one may yet be playing, if it is only the worker that has stopped. */
+export const isUnderWay = (phase: Phase): boolean => phase === "live" || phase === "interrupted";
+
 /** One message in a stream's chat. */
 export interface Line {
   id: string;
@@ -46,7 +49,7 @@ export interface Stream {
   width: number | null;
   height: number | null;
   slowSeconds: number;
-  /** With a token that lasts under a minute. Null unless it is live and the viewer may watch. */
+  /** With a token that lasts under a minute. Null unless it is under way and the viewer may watch. */
   playlist: string | null;
   /** Null if the viewer would have to pay. */
   chat: Chat | null;

@@ -2,9 +2,9 @@ import { useRevalidator } from "@remix-run/react";
 import { useEffect, useRef, useState } from "react";
 import { oneAtATime } from "#app/lib/wait.ts";
 import { onBroadcast, RESYNC } from "#app/platform/broadcasts.ts";
-import { fetchResource } from "#app/platform/site-calls.client.ts";
+import { fetchResource, isSiteSilent } from "#app/platform/site-calls.client.ts";
 import { hear, linesToShow, NOTHING_HEARD } from "./lines.ts";
-import type { Stream } from "./stream.ts";
+import { isUnderWay, type Stream } from "./stream.ts";
 
 /** A visitor has no connection to Realtime, and the creator's figures are not broadcast. */
 const OFTEN_MS = 2500;
@@ -17,7 +17,10 @@ export function useStream<Loaded extends Stream | null>(
   isSignedIn: boolean,
 ): Loaded | Stream {
   const [update, setUpdate] = useState<{ of: Stream; stream: Stream }>();
-  const stream = update?.of === loaded ? update.stream : loaded;
+  const [isCutOff, setIsCutOff] = useState(false);
+  const told = update?.of === loaded ? update.stream : loaded;
+  const stream: Loaded | Stream =
+    isCutOff && told?.phase === "live" ? { ...told, phase: "interrupted" } : told;
   const [heard, setHeard] = useState({ topic: "", ...NOTHING_HEARD });
   const refresh = useRef<() => Promise<void>>();
   const { revalidate } = useRevalidator();
@@ -29,9 +32,11 @@ export function useStream<Loaded extends Stream | null>(
     let isWanted = true;
     const ask = (refresh.current = oneAtATime(async () => {
       // A hidden page that plays still needs its tokens.
-      if (!isWanted || (document.hidden && phase !== "live")) return;
+      if (!isWanted || (document.hidden && !(phase && isUnderWay(phase)))) return;
       const latest = await fetchResource<Stream | null>(`streams/${loaded.id}`);
-      if (!isWanted || latest === undefined) return;
+      if (!isWanted) return;
+      setIsCutOff(isSiteSilent());
+      if (latest === undefined) return;
       if (latest && !latest.chat === !loaded.chat) return setUpdate({ of: loaded, stream: latest });
       isWanted = false;
       revalidate();

@@ -1,4 +1,5 @@
 import { hashOfWatcher, type Watcher } from "#app/features/videos/watchers.server.ts";
+import { networkOf } from "#app/lib/addresses.ts";
 import { done, type Result } from "#app/lib/result.ts";
 import { run } from "#app/platform/queries.server.ts";
 import { countAttempt } from "#app/platform/rate-limits.server.ts";
@@ -9,7 +10,12 @@ export async function countViewer(videoId: string, watcher: Watcher): Promise<Re
   const allowed = await countAttempt("watch", watcher.clientAddress);
   if (!allowed.ok) return allowed;
 
-  const viewer = { viewer_hash: hashOfWatcher(videoId, watcher), viewer_id: watcher.profileId };
+  const source = { ...watcher, clientAddress: networkOf(watcher.clientAddress), userAgent: null };
+  const viewer = {
+    viewer_hash: hashOfWatcher(videoId, watcher),
+    source_hash: hashOfWatcher(videoId, source),
+    viewer_id: watcher.profileId,
+  };
   await run(adminDb().rpc("count_stream_viewer", { video: videoId, ...viewer }));
   return done;
 }

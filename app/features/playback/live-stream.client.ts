@@ -1,23 +1,33 @@
 import Hls, { type ErrorData } from "hls.js";
 
 const CHECK_EVERY_MS = 1000;
-/** With no new frame for this many checks, it starts afresh. */
+/** With no new frame for this many checks, it says so, and then starts afresh. */
+const WAITING_AFTER_CHECKS = 2;
 const STUCK_AFTER_CHECKS = 10;
 /** Further behind than this, it jumps ahead. Nearer, it plays a little faster. */
 const TOO_LATE_SECONDS = 4;
+
+interface Options {
+  playlist: () => string;
+  autoPlay: boolean;
+  onWaiting: (isWaiting: boolean) => void;
+}
 
 /** Plays low-latency HLS at its newest moment, through new tokens, pauses and an encoder's return. */
 export class LiveStream {
   readonly #video: HTMLVideoElement;
   readonly #playlist: () => string;
+  readonly #onWaiting: (isWaiting: boolean) => void;
   readonly #stopped = new AbortController();
   readonly #checking = setInterval(() => this.#check(), CHECK_EVERY_MS);
   #hls: Hls | undefined;
   #isBroken = false;
+  #stillSinceOpened = 0;
   #last = { position: 0, checksAgo: 0 };
 
-  constructor(video: HTMLVideoElement, playlist: () => string, autoPlay: boolean) {
+  constructor(video: HTMLVideoElement, { playlist, autoPlay, onWaiting }: Options) {
     this.#video = video;
+    this.#onWaiting = onWaiting;
     this.#playlist = playlist;
     const { signal } = this.#stopped;
     video.addEventListener("error", () => (this.#isBroken = true), { signal });
@@ -26,6 +36,9 @@ export class LiveStream {
     video.autoplay = autoPlay;
     video.addEventListener("play", () => (video.autoplay = true), { signal });
     video.addEventListener("pause", () => (video.autoplay = false), { signal });
+    // Left to the attribute, Chromium would pause a muted picture that is out of view.
+    const play = () => video.autoplay && video.play().catch(() => undefined);
+    video.addEventListener("loadedmetadata", () => void play(), { signal });
     this.#open();
   }
 
@@ -37,7 +50,7 @@ export class LiveStream {
 
   #open(): void {
     this.#isBroken = false;
-    this.#last.checksAgo = 0;
+    this.#stillSinceOpened = 0;
     // An older iPhone plays HLS itself. It keeps one token, and so starts afresh about once a minute.
     if (!Hls.isSupported()) return void (this.#video.src = this.#playlist());
 
@@ -66,9 +79,12 @@ export class LiveStream {
 
   #check(): void {
     const { currentTime: position, autoplay: isWanted } = this.#video;
-    const isStill = isWanted && position === this.#last.position;
-    this.#last = { position, checksAgo: isStill ? this.#last.checksAgo + 1 : 0 };
-    if (this.#isBroken || this.#last.checksAgo >= STUCK_AFTER_CHECKS) return this.#open();
+    const isStill = isWanted && (position === 0 || position === this.#last.position);
+    const checksAgo = isStill ? this.#last.checksAgo + 1 : 0;
+    this.#last = { position, checksAgo };
+    this.#stillSinceOpened = isStill ? this.#stillSinceOpened + 1 : 0;
+    this.#onWaiting(checksAgo >= WAITING_AFTER_CHECKS);
+    if (this.#isBroken || this.#stillSinceOpened >= STUCK_AFTER_CHECKS) return this.#open();
 
     const newest = this.#hls?.liveSyncPosition ?? 0;
     if (isWanted && newest - position > TOO_LATE_SECONDS) this.#video.currentTime = newest;

@@ -3,6 +3,7 @@ import type { Person } from "#app/features/auth/person.server.ts";
 export const VISIBILITIES = ["Private", "Unlisted", "Public"] as const;
 export const STATUSES = ["uploading", "streaming", "processing", "ready", "failed"] as const;
 export const AUDIENCES = ["everyone", "members", "buyers"] as const;
+export const PAID_LABELS = { members: "Members", buyers: "For sale" };
 export const MAX_TITLE = 200;
 export const UNTITLED = "Untitled Media";
 export const NOT_FOUND = "Content not found";

@@ -243,12 +243,12 @@ export const FUNCTIONS = [
   ...calls(
     OWNER,
     `get_stream('{privateStream}') replace_stream_key('{stream}') end_own_stream('{stream}')
-    begin_stream('A', 'Private', 'members', '{tier}')`,
+    open_own_stream('{privateStream}') begin_stream('A', 'Private', 'members', '{tier}')`,
   ),
   ...calls(
     NOBODY,
     `replace_stream_key('{joinedStream}') end_own_stream('{joinedStream}')
-    stop_stream('{privateStream}', 'Spam')`,
+    open_own_stream('{joinedStream}') open_own_stream('{waitingStream}') stop_stream('{privateStream}', 'Spam')`,
   ),
   ...calls(MODERATOR, "stop_stream('{stream}', 'Spam') stop_stream('{unlistedStream}', 'Spam')"),
   ["start_chat('{owner}')", OTHERS],

@@ -5,7 +5,7 @@ import type { ComingSoon } from "#app/features/discover/queries.server.ts";
 import { DemoBadge } from "#app/features/profiles/components/demo-badge.tsx";
 import { profilePath } from "#app/features/profiles/paths.ts";
 import type { OnAir } from "#app/features/videos/on-air.server.ts";
-import { watchPath } from "#app/features/videos/video.ts";
+import { PAID_LABELS, watchPath } from "#app/features/videos/video.ts";
 import { formatCount } from "#app/lib/format.ts";
 import { initialOf } from "#app/lib/text.ts";
 import { Avatar } from "#app/ui/avatar.tsx";
@@ -76,13 +76,14 @@ export function ComingSoonTiles({ items }: { items: ComingSoon[] }): ReactElemen
 export function LiveTiles({ items }: { items: OnAir[] }): ReactElement {
   return (
     <ul className="grid grid-cols-3 gap-3 md:gap-5">
-      {items.map(({ id, creator, title, viewers }) => (
+      {items.map(({ id, creator, title, audience, viewers }) => (
         <li key={id}>
           <Tile creator={creator} to={watchPath(id)} badge={<LiveBadge />}>
             <span dir="auto" className="block truncate font-medium text-ink">
               {title}
             </span>{" "}
             {formatCount(viewers, "viewer")}
+            {audience !== "everyone" && ` · ${PAID_LABELS[audience]}`}
           </Tile>
         </li>
       ))}

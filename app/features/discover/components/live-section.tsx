@@ -1,6 +1,6 @@
 import { useRef, type ReactElement } from "react";
 import type { OnAir } from "#app/features/videos/on-air.server.ts";
-import { fetchResource } from "#app/platform/site-calls.client.ts";
+import { fetchResource, isSiteSilent } from "#app/platform/site-calls.client.ts";
 import { useFollowed } from "#app/platform/use-followed.ts";
 import { Section } from "#app/ui/section.tsx";
 import { LiveTiles } from "./creator-tiles.tsx";
@@ -14,7 +14,9 @@ function isInView(element: Element | null): boolean {
 export function LiveSection({ loaded }: { loaded: OnAir[] }): ReactElement {
   const place = useRef<HTMLDivElement>(null);
   const items = useFollowed(loaded, {
-    ask: async () => isInView(place.current) && fetchResource<OnAir[]>("streams"),
+    ask: async () =>
+      isInView(place.current) &&
+      ((await fetchResource<OnAir[]>("streams")) ?? (isSiteSilent() && [])),
     everyMs: 3000,
   });
 

@@ -7,8 +7,7 @@ import { LocalTime } from "#app/ui/time.tsx";
 
 function noticeOf({ phase, startsAt }: Stream): ReactNode {
   if (phase === "ended") return "The stream has ended. Its recording will play here shortly.";
-  if (phase === "interrupted") return "The stream was interrupted. It will go on if it comes back.";
-  if (phase === "live") return "This site cannot play streams at the moment.";
+  if (phase !== "waiting") return "This site cannot play streams at the moment.";
   if (!startsAt) return "The stream has not started yet.";
   return (
     <>

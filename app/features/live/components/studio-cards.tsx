@@ -40,7 +40,7 @@ export function ConnectionCard({ connection }: { connection: Connection }): Reac
   return (
     <Card
       title="Your streaming app"
-      description="In OBS, these go under Settings, Stream, with the service Custom. The stream starts as soon as the app connects."
+      description="In OBS, these go under Settings, Stream, with the service Custom. The stream starts as soon as the app connects. To rehearse, start it Private."
     >
       <div className="grid grid-cols-1 gap-4">
         <Copyable label="Server" text={server} />
@@ -70,11 +70,11 @@ export function HealthFigures({
   stream: Stream;
   health: Health;
 }): ReactElement {
-  const { width, height, phase } = stream;
+  const { width, height } = stream;
   const { bitsPerSecond, hasSound, seconds, bytes } = health;
   const rate = bitsPerSecond === null ? "Measuring" : `${Math.round(bitsPerSecond / 1000)} kbit/s`;
   const figures = {
-    "Bit rate": phase === "live" ? rate : "Nothing is coming",
+    "Bit rate": bitsPerSecond === 0 ? "Nothing is coming" : rate,
     Picture: width ? `${width} × ${height}` : "H.264",
     Sound: hasSound ? "AAC" : "None",
     Time: formatClock(seconds ?? 0),

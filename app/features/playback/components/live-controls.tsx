@@ -1,5 +1,5 @@
 // Loaded only for a stream, which needs the whole of hls.js: its sound is a playlist of its own.
-import { useEffect, useRef, type ReactElement } from "react";
+import { useEffect, useRef, useState, type ReactElement } from "react";
 import { LiveStream } from "#app/features/playback/live-stream.client.ts";
 import { LiveBadge } from "#app/ui/badge.tsx";
 import { ControlBar } from "./control-bar.tsx";
@@ -11,22 +11,35 @@ interface Props {
 }
 
 export function LiveControls({ element, playlist, autoPlay }: Props): ReactElement {
+  const [isWaiting, setIsWaiting] = useState(false);
   const newest = useRef(playlist);
   useEffect(() => void (newest.current = playlist), [playlist]);
 
   useEffect(() => {
-    const stream = new LiveStream(element, () => newest.current, autoPlay);
+    const stream = new LiveStream(element, {
+      playlist: () => newest.current,
+      autoPlay,
+      onWaiting: setIsWaiting,
+    });
     return () => stream.stop();
   }, [element, autoPlay]);
 
   return (
-    <ControlBar
-      element={element}
-      position={
-        <span className="ml-2 flex items-center">
-          <LiveBadge />
-        </span>
-      }
-    />
+    <>
+      {isWaiting && (
+        <p
+          role="status"
+          className="pointer-events-none absolute inset-x-0 top-0 bg-black/75 p-3 text-center text-sm font-medium text-white"
+          slot="top-chrome"
+          {...{ noautohide: "" }}
+        >
+          Waiting for the stream. It will go on when its picture comes.
+        </p>
+      )}
+      <ControlBar
+        element={element}
+        position={<span className="ml-2 flex items-center">{!isWaiting && <LiveBadge />}</span>}
+      />
+    </>
   );
 }

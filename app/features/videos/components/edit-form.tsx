@@ -3,7 +3,7 @@ import { Form, Link } from "@remix-run/react";
 import { Trash2 } from "lucide-react";
 import type { ReactElement } from "react";
 import { editFormSchema } from "#app/features/videos/schema.ts";
-import { editPath, type Video } from "#app/features/videos/video.ts";
+import { editPath, studioPath, type Video } from "#app/features/videos/video.ts";
 import { formatCount } from "#app/lib/format.ts";
 import { Button, buttonClass } from "#app/ui/button.tsx";
 import { Checkbox } from "#app/ui/checkbox.tsx";
@@ -74,7 +74,18 @@ export function EditForm({ video, savedThumbnail, zones, pricing, buyers }: Prop
         hint="Lines that start with a time, from 0:00 on, become chapters."
       />
       <VisibilityField field={fields.visibility} />
-      <ScheduleFields video={video} fields={fields} zones={zones} />
+      {video.status === "streaming" ? (
+        <p className="text-sm text-muted">
+          The recording gets the visibility and audience that the stream ends with, and holds all
+          that was sent under any other. To leave a rehearsal out, use Go Public on{" "}
+          <Link to={studioPath(video.id)} className="link">
+            the stream’s page
+          </Link>
+          , where its time is set too.
+        </p>
+      ) : (
+        <ScheduleFields video={video} fields={fields} zones={zones} />
+      )}
       {(buyers > 0 || fields.despiteBuyers.errors) && (
         <div>
           <Checkbox {...getInputProps(fields.despiteBuyers, { type: "checkbox" })}>

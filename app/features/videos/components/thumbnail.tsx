@@ -1,11 +1,11 @@
-import { Film } from "lucide-react";
+import { Film, Radio } from "lucide-react";
 import type { ReactElement } from "react";
-import type { VideoSummary } from "#app/features/videos/video.ts";
+import { PAID_LABELS, type VideoSummary } from "#app/features/videos/video.ts";
 import { formatClock } from "#app/lib/format.ts";
 
 interface Props {
   video: Pick<VideoSummary, "thumbnail" | "durationSeconds"> &
-    Partial<Pick<VideoSummary, "audience" | "isLocked">>;
+    Partial<Pick<VideoSummary, "audience" | "isLocked" | "status">>;
   /** How wide it is drawn, as the `sizes` attribute says it. */
   sizes: string;
   /** For those in view when the page opens. */
@@ -14,12 +14,13 @@ interface Props {
 }
 
 export function Thumbnail({
-  video: { thumbnail, durationSeconds, audience, isLocked },
+  video: { thumbnail, durationSeconds, audience, isLocked, status },
   sizes,
   isEager,
   progress,
 }: Props): ReactElement {
   const isWide = thumbnail && thumbnail.width > thumbnail.height * 1.3;
+  const Placeholder = status === "streaming" ? Radio : Film;
   return (
     <div className="relative grid aspect-video place-items-center overflow-hidden rounded-xl bg-raised text-muted">
       {thumbnail ? (
@@ -33,7 +34,7 @@ export function Thumbnail({
           className={`absolute size-full duration-300 motion-safe:transition-transform motion-safe:group-hover:scale-104 ${isWide ? "object-cover" : "bg-black object-contain"}`}
         />
       ) : (
-        <Film className="size-8" />
+        <Placeholder className="size-8" />
       )}
       {durationSeconds !== null && (
         <span className="absolute right-2 bottom-2 rounded-md bg-black/80 px-1.5 py-0.5 text-xs font-medium text-white tabular-nums">
@@ -42,7 +43,7 @@ export function Thumbnail({
       )}
       {isLocked && (
         <span className="absolute bottom-2 left-2 rounded-md bg-accent px-1.5 py-0.5 text-xs font-medium text-on-accent">
-          {audience === "members" ? "Members" : "For sale"}
+          {PAID_LABELS[audience === "members" ? audience : "buyers"]}
         </span>
       )}
       {progress !== undefined && (

@@ -11,34 +11,36 @@ import { Thumbnail } from "./thumbnail.tsx";
 export function UpNext({ videos }: { videos: VideoSummary[] }): ReactElement {
   return (
     <Section title="Up next" empty={videos.length === 0 && "There are no other videos yet."}>
-      <ul className="grid grid-cols-1 gap-3 max-xl:*:nth-[n+5]:hidden md:max-xl:grid-cols-2">
-        {videos.map((video) => (
-          <li key={video.id}>
-            <Link
-              to={watchPath(video.id)}
-              prefetch="intent"
-              className="group flex items-start gap-3 rounded-xl"
-            >
-              <div className="w-40 shrink-0">
-                <Thumbnail video={video} sizes="160px" />
-              </div>
-              <div className="min-w-0 text-xs/5 text-muted">
-                <p className="mb-0.5 line-clamp-2 text-sm/snug font-semibold typed text-ink">
-                  {video.title}
-                </p>
-                <p className="flex items-center gap-1.5">
-                  <span className="truncate">@{video.creator.username}</span>
-                  <DemoBadge person={video.creator} />
-                </p>
-                <p>
-                  {formatCount(video.views, "view")} ·{" "}
-                  <Age time={video.publishedAt ?? video.createdAt} />
-                </p>
-              </div>
-            </Link>
-          </li>
-        ))}
-      </ul>
+      <div className="@container">
+        <ul className="grid grid-cols-1 gap-3 max-xl:*:nth-[n+5]:hidden @2xl:grid-cols-2">
+          {videos.map((video) => (
+            <li key={video.id}>
+              <Link
+                to={watchPath(video.id)}
+                prefetch="intent"
+                className="group flex items-start gap-3 rounded-xl"
+              >
+                <div className="w-40 shrink-0">
+                  <Thumbnail video={video} sizes="160px" />
+                </div>
+                <div className="min-w-0 text-xs/5 text-muted">
+                  <p className="mb-0.5 line-clamp-2 text-sm/snug font-semibold typed text-ink">
+                    {video.title}
+                  </p>
+                  <p className="flex items-center gap-1.5">
+                    <span className="truncate">@{video.creator.username}</span>
+                    <DemoBadge person={video.creator} />
+                  </p>
+                  <p>
+                    {formatCount(video.views, "view")} ·{" "}
+                    <Age time={video.publishedAt ?? video.createdAt} />
+                  </p>
+                </div>
+              </Link>
+            </li>
+          ))}
+        </ul>
+      </div>
     </Section>
   );
 }
