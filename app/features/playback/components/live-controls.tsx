@@ -29,11 +29,11 @@ export function LiveControls({ element, playlist, autoPlay }: Props): ReactEleme
       {isWaiting && (
         <p
           role="status"
-          className="pointer-events-none absolute inset-x-0 top-0 bg-black/75 p-3 text-center text-sm font-medium text-white"
+          className="pointer-events-none absolute inset-x-0 bottom-12 mx-auto w-fit rounded-full bg-black/75 px-4 py-1.5 text-sm font-medium text-white"
           slot="top-chrome"
           {...{ noautohide: "" }}
         >
-          Waiting for the stream. It will go on when its picture comes.
+          Waiting for the stream...
         </p>
       )}
       <ControlBar
