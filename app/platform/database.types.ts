@@ -1064,6 +1064,9 @@ isOneToOne: false
 "get_earnings":
 { Args: Record<PropertyKey, never>; Returns: Json
                            },
+"get_following":
+{ Args: { "before_id"?: string,"before_rank"?: number,"length"?: Database["public"]['Enums']["video_length"],"page_size": number,"sort"?: Database["public"]['Enums']["feed_order"] }; Returns: Json
+                           },
 "get_gift_offer":
 { Args: { "tier": string,"username": string }; Returns: Json
                            },
@@ -1128,7 +1131,7 @@ isOneToOne: false
 { Args: { "video": string }; Returns: Json
                            },
 "get_watch_page":
-{ Args: { "video_id": string }; Returns: Json
+{ Args: { "before_id"?: string,"before_time"?: string,"linked_id"?: string,"opened"?: Json,"page_size"?: number,"video_id": string }; Returns: Json
                            },
 "is_deleted_account":
 { Args: { "uid": string }; Returns: boolean

@@ -10,7 +10,7 @@ import { Locked } from "#app/features/billing/components/locked.tsx";
 import { blockAction } from "#app/features/blocks/blocks.server.ts";
 import { commentAction } from "#app/features/comments/action.server.ts";
 import { Comments } from "#app/features/comments/components/comments.tsx";
-import { loadComments } from "#app/features/comments/queries.server.ts";
+import { commentsWantedAt, toCommentSection } from "#app/features/comments/queries.server.ts";
 import { MarkButtons } from "#app/features/library/components/mark-buttons.tsx";
 import { marksAction, marksRow } from "#app/features/library/marks.server.ts";
 import { chatAction } from "#app/features/live/chat.server.ts";
@@ -54,13 +54,15 @@ const videoIdIn = (request: Request) => new URL(request.url).searchParams.get("i
 
 export async function loader(args: LoaderFunctionArgs) {
   const { db } = await viewerOrVisitor(args);
-  const [page, comments] = await Promise.all([
-    findWatchPage(db, videoIdIn(args.request)),
-    loadComments(db, videoIdIn(args.request), args.request.url),
-  ]);
-  const { marks, ...found } = orNotFound(page, NOT_FOUND);
-  const stream = await streamOf(db, found.video);
-  return { ...found, stream, marks: marksRow.nullable().parse(marks), comments };
+  const { url } = args.request;
+  const page = await findWatchPage(db, videoIdIn(args.request), commentsWantedAt(url));
+  const { marks, comments, ...found } = orNotFound(page, NOT_FOUND);
+  return {
+    ...found,
+    stream: await streamOf(db, found.video),
+    marks: marksRow.nullable().parse(marks),
+    comments: toCommentSection(comments, url),
+  };
 }
 
 export async function action(args: ActionFunctionArgs) {

@@ -4,11 +4,11 @@ import { UsersRound } from "lucide-react";
 import { requireViewer } from "#app/features/auth/viewer.server.ts";
 import { LiveTiles } from "#app/features/discover/components/creator-tiles.tsx";
 import { FeedBar } from "#app/features/discover/components/feed-bar.tsx";
+import { loadFollowing } from "#app/features/discover/queries.server.ts";
 import { FilterMenu } from "#app/features/videos/components/filter-menu.tsx";
 import { VideoGrid } from "#app/features/videos/components/video-grid.tsx";
 import { filterAt, nothingFor } from "#app/features/videos/filter.ts";
-import { listOnAir } from "#app/features/videos/on-air.server.ts";
-import { VIDEOS_A_PAGE, listVideos } from "#app/features/videos/queries.server.ts";
+import { VIDEOS_A_PAGE } from "#app/features/videos/queries.server.ts";
 import { pageAt } from "#app/lib/paging.ts";
 import { ErrorPage } from "#app/shell/error-page.tsx";
 import { titled, useSite } from "#app/shell/site.ts";
@@ -21,11 +21,7 @@ export const meta = titled("Following");
 export async function loader(args: LoaderFunctionArgs) {
   const { db } = await requireViewer(args);
   const [page, filter] = [pageAt(args.request.url, VIDEOS_A_PAGE), filterAt(args.request.url)];
-  const [videos, live] = await Promise.all([
-    listVideos(db, page, { ...filter, followed: true }),
-    page.before ? null : listOnAir(db, { size: 6 }, { followed: true }),
-  ]);
-  return { filter, videos, live: live?.items ?? [] };
+  return { filter, ...(await loadFollowing(db, page, filter)) };
 }
 
 export default function Following() {

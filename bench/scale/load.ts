@@ -3,7 +3,7 @@ import { nowInSeconds, percentile, secondsFor } from "#bench/timing.ts";
 import type { Call } from "./caller.ts";
 
 const CLIENTS = 8;
-const BURSTS = 3;
+const BURSTS = 8;
 const BURST_SECONDS = 0.35;
 const TIMED_CALLS = 150;
 const WARM_UP_CALLS = 3 * CLIENTS;

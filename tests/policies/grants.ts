@@ -20,7 +20,7 @@ export const EXECUTE = {
     public.cancel_call public.check_upload_size public.clear_history public.count_buyers
     public.create_invitation public.delete_comment public.dismiss_report public.edit_comment
     public.end_own_stream public.export_rows public.finish_upload public.get_call public.get_chat
-    public.get_daily_stats public.get_earnings public.get_gift_offer public.get_library
+    public.get_daily_stats public.get_earnings public.get_following public.get_gift_offer public.get_library
     public.get_membership public.get_messages public.get_plan_offer public.get_report_subject
     public.get_shop public.get_standing public.get_tier_offer public.get_upload_room
     public.get_video_offer public.is_stream_key public.lift_suspension public.like_comment

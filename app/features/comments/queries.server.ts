@@ -10,6 +10,7 @@ import {
   type Page,
   type PageRequest,
 } from "#app/lib/paging.ts";
+import type { Json } from "#app/platform/database.types.ts";
 import { run, timestamp } from "#app/platform/queries.server.ts";
 import type { Db } from "#app/platform/supabase.server.ts";
 import { cursorOf } from "./address.ts";
@@ -107,28 +108,24 @@ const HIDDEN: CommentSection = {
   next: null,
 };
 
-/** What the watch page at this address shows of comments. */
-export async function loadComments(
-  db: Db,
-  videoId: string | null,
+/** Which comments the watch page at this address shows, as `get_comment_section` is told it. */
+export function commentsWantedAt(
   url: string,
-): Promise<CommentSection> {
-  if (!isUuid(videoId)) return HIDDEN;
-  const page = pageAt(url, COMMENTS_A_PAGE);
+): ReturnType<typeof pageArguments> & { linked_id?: string; opened: Json } {
   const query = new URL(url).searchParams;
   const linkedId = query.get("comment");
-  const row = await run(
-    db.rpc("get_comment_section", {
-      video_id: videoId,
-      linked_id: isUuid(linkedId) ? linkedId : undefined,
-      opened: openedThreads(query),
-      ...pageArguments(page),
-    }),
-  );
-  if (!row) return HIDDEN;
+  return {
+    linked_id: isUuid(linkedId) ? linkedId : undefined,
+    opened: openedThreads(query),
+    ...pageArguments(pageAt(url, COMMENTS_A_PAGE)),
+  };
+}
 
+/** Parses its answer. */
+export function toCommentSection(row: unknown, url: string): CommentSection {
+  if (!row) return HIDDEN;
   const { featured, threads, ...section } = sectionRow.parse(row);
-  const { items, next } = toPage(threads, page);
+  const { items, next } = toPage(threads, pageAt(url, COMMENTS_A_PAGE));
   return { ...section, items: [...featured, ...items], next };
 }
 

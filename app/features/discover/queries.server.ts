@@ -47,6 +47,20 @@ export async function loadHome(db: Db, filter: Filter): Promise<Home> {
   return { ...row, videos: await toSummaries(row.videos) };
 }
 
+const followingRow = z.object({ live: onAirRow.array(), videos: placedRow.array() });
+
+/** Streams are on its first page only. */
+export async function loadFollowing(
+  db: Db,
+  page: PageRequest,
+  filter: Filter,
+): Promise<{ live: OnAir[]; videos: Page<VideoSummary> }> {
+  const { live, videos } = followingRow.parse(
+    await run(db.rpc("get_following", { ...rankArguments(page), ...filter })),
+  );
+  return { live, videos: await toVideoPage(videos, page) };
+}
+
 export async function listComingSoon(db: Db, page: PageRequest): Promise<Page<ComingSoon>> {
   const rows = await run(db.rpc("list_coming_soon", rankArguments(page)));
   return toPageBy(({ place }) => place, comingSoonRow.array().parse(rows), page);

@@ -17,11 +17,7 @@ export const onAirRow = z.object({
 
 export type OnAir = z.infer<typeof onAirRow>;
 
-export async function listOnAir(
-  db: Db,
-  page: PageRequest,
-  only: { followed?: boolean } = {},
-): Promise<Page<OnAir>> {
-  const rows = await run(db.rpc("list_live", { ...rankArguments(page), ...only }));
+export async function listOnAir(db: Db, page: PageRequest): Promise<Page<OnAir>> {
+  const rows = await run(db.rpc("list_live", rankArguments(page)));
   return toPageBy(({ viewers }) => viewers, onAirRow.array().parse(rows), page);
 }

@@ -14,8 +14,6 @@ export const VIDEOS_A_PAGE = 24;
 
 interface Feed extends Partial<Filter> {
   topic?: string;
-  /** Only from the creators whom the viewer follows. */
-  followed?: boolean;
 }
 
 export async function listVideos(

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { creatorRow, type Creator } from "#app/features/profiles/creators.server.ts";
 import { isUuid } from "#app/lib/ids.ts";
 import type { Piece } from "#app/lib/links.ts";
+import type { Database } from "#app/platform/database.types.ts";
 import { run } from "#app/platform/queries.server.ts";
 import type { Db } from "#app/platform/supabase.server.ts";
 import { toRichText } from "./rich-text.server.ts";
@@ -13,6 +14,7 @@ const watchPageRow = z.object({
   creator: creatorRow,
   upNext: summaryRow.array(),
   marks: z.unknown(),
+  comments: z.unknown(),
 });
 
 interface WatchPage {
@@ -21,14 +23,22 @@ interface WatchPage {
   description: Piece[];
   creator: Creator;
   upNext: VideoSummary[];
-  /** The Library's part, for it to parse. */
+  /** These are other features' parts, for them to parse. */
   marks: unknown;
+  comments: unknown;
 }
 
+type CommentsWanted = Omit<Database["public"]["Functions"]["get_watch_page"]["Args"], "video_id">;
+
 /** Null if there is no such video, or if this viewer may not watch it. */
-export async function findWatchPage(db: Db, id: string | null): Promise<WatchPage | null> {
+export async function findWatchPage(
+  db: Db,
+  id: string | null,
+  comments: CommentsWanted,
+): Promise<WatchPage | null> {
   if (!isUuid(id)) return null;
-  const row = watchPageRow.nullable().parse(await run(db.rpc("get_watch_page", { video_id: id })));
+  const answer = await run(db.rpc("get_watch_page", { video_id: id, ...comments }));
+  const row = watchPageRow.nullable().parse(answer);
   if (!row) return null;
   const [video, upNext] = await Promise.all([toVideo(row.video), toSummaries(row.upNext)]);
   return {

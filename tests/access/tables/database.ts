@@ -177,7 +177,7 @@ export const FUNCTIONS = [
   ),
   ...calls(
     USERS,
-    `get_upload_room() check_upload_size(1) begin_upload(1, 'A') list_exports() clear_history()
+    `get_following(9) get_upload_room() check_upload_size(1) begin_upload(1, 'A') list_exports() clear_history()
     rate_app(1, '') like_comment('{comment}', true) set_reminder('{announced}', true)
     note_watching('{public}') set_block('{friendId}', true)`,
   ),
