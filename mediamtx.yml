@@ -11,8 +11,9 @@ rtmpAddress: 127.0.0.1:1935
 hlsAddress: 127.0.0.1:8888
 hlsVariant: lowLatency
 hlsAlwaysRemux: true
-# The site is asked about every part that is fetched, so shorter ones cost more than they gain.
-hlsPartDuration: 700ms
+# The site is asked about every part that is fetched, and a player keeps two and a half in hand.
+# Shorter ones gain little delay, and stall sooner.
+hlsPartDuration: 1s
 
 api: true
 apiAddress: 127.0.0.1:9997
