@@ -80,6 +80,7 @@ export const EXECUTE = {
     private.place_tier private.playable_files_json private.publish_due_videos private.rank_for
     private.rank_video private.record_membership private.record_payment private.recount_unread
     private.refuse_if_parted private.refuse_suspended private.refuse_suspended_owner
+    private.refuse_to_schedule_stream
     private.replace_access_key private.replies_json private.report_subject private.require_bookable
     private.require_both_free private.require_deal private.require_membership_to_chat
     private.require_moderator private.require_reason private.require_seller private.return_upgrades

@@ -194,7 +194,8 @@ test("Home and Live show the Public streams that are live, the most watched firs
     [busy, 600],
   ]) {
     await sql`
-      insert into private.stream_viewers select ${id}, number, now() + interval '1 hour'
+      insert into private.stream_viewers (video_id, viewer_hash, source_hash, seen_at)
+      select ${id}, number, number, now() + interval '1 hour'
       from generate_series(1, ${viewers}::int) number`;
   }
   const onHome = async () => (await visitor.get("/")).section("Creators on Live");

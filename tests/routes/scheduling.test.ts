@@ -161,6 +161,7 @@ test("an announcement shows the title and the time, and nothing else", async () 
   expect(Object.keys(data.announcements[0]).sort()).toEqual([
     "hasReminder",
     "id",
+    "isStream",
     "publishAt",
     "thumbnails",
     "title",
