@@ -21,10 +21,14 @@ export class NotVouchedFor extends Error {
   override name = "NotVouchedFor";
 }
 
+export function passwordHeaders(): Record<string, string> {
+  return { Authorization: `Basic ${btoa(`marquee:${settings().MEDIAMTX_SECRET}`)}` };
+}
+
 async function call(url: string, init: RequestInit = {}): Promise<Response> {
   const response = await fetch(url, {
     signal: AbortSignal.timeout(TIMEOUT_MS),
-    headers: { Authorization: `Basic ${btoa(`marquee:${settings().MEDIAMTX_SECRET}`)}` },
+    headers: passwordHeaders(),
     ...init,
   }).catch((cause: unknown) => {
     throw new Outage("live server", cause);

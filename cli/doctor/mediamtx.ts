@@ -4,7 +4,12 @@ import { addAbortSignal } from "node:stream";
 import { connect as connectSecurely } from "node:tls";
 import { z } from "zod";
 import { readerToken } from "#app/features/live/tokens.server.ts";
-import { readConfiguration, readPathDefaults, streamPath } from "#app/platform/mediamtx.server.ts";
+import {
+  passwordHeaders,
+  readConfiguration,
+  readPathDefaults,
+  streamPath,
+} from "#app/platform/mediamtx.server.ts";
 import type { Settings } from "#app/platform/settings.server.ts";
 import type { Check } from "./check.ts";
 
@@ -92,13 +97,13 @@ export const recordings: Check = {
   name: "Live recordings",
   needs: [liveServer],
   skip: whenOff,
-  async run({ MEDIAMTX_PLAYBACK_URL, MEDIAMTX_SECRET }, signal) {
+  async run({ MEDIAMTX_PLAYBACK_URL }, signal) {
     const url = `${MEDIAMTX_PLAYBACK_URL}/list?path=${streamPath(randomUUID())}`;
     const { status } = await fetch(url, { signal });
     if (status !== 401) throw new Error(`A caller with no password got ${status}, not 401.`);
 
     // MediaMTX's other ports want a password too. Only this one knows /list, and that it needs a path.
-    const headers = { Authorization: `Basic ${btoa(`marquee:${MEDIAMTX_SECRET}`)}` };
+    const headers = passwordHeaders();
     const pathless = await fetch(`${MEDIAMTX_PLAYBACK_URL}/list`, { headers, signal });
     if (pathless.status !== 400) {
       throw new Error(

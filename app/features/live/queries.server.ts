@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { chosenZoneRow } from "#app/features/videos/rows.server.ts";
 import { VISIBILITIES, type Video } from "#app/features/videos/video.ts";
 import { isUuid } from "#app/lib/ids.ts";
-import { isTimeZone } from "#app/lib/zones.ts";
 import { streamPath } from "#app/platform/mediamtx.server.ts";
 import { run, timestamp } from "#app/platform/queries.server.ts";
 import { settings } from "#app/platform/settings.server.ts";
@@ -18,8 +18,7 @@ const lineRow = z.object({
 });
 
 const healthRow = z.object({
-  // Its creator can write any text there.
-  startsZone: z.string().refine(isTimeZone).nullable().catch(null),
+  startsZone: chosenZoneRow,
   seconds: z.number().nullable(),
   hasSound: z.boolean().nullable(),
   bitsPerSecond: z.number().nullable(),

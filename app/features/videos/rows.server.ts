@@ -43,10 +43,12 @@ export const summaryRow = z.object({
   thumbnails: publicCopyRow.or(fileRow).array(),
 });
 
+/** The zone in which a creator gave a time. They can write any text there. */
+export const chosenZoneRow = z.string().refine(isTimeZone).nullable().catch(null);
+
 /** Parses `get_video`. */
 export const videoRow = summaryRow.extend({
-  // Its creator can write any text there.
-  publishZone: z.string().refine(isTimeZone).nullable().catch(null),
+  publishZone: chosenZoneRow,
   announce: z.boolean(),
   allowsComments: z.boolean(),
   tier: z.object({ id: z.string(), name: z.string(), rank: z.number() }).nullable(),
