@@ -49,7 +49,7 @@ export default defineConfig(
       "app/features/pictures/files.server.ts",
       "app/features/playback/record-view.server.ts",
       "app/features/profiles/{avatars,search}.server.ts",
-      "app/features/videos/{files,thumbnails}.server.ts",
+      "app/features/videos/{api-list,files,thumbnails}.server.ts",
       "app/platform/rate-limits.server.ts",
       "server/metrics.ts",
     ],
@@ -64,6 +64,19 @@ export default defineConfig(
               message: "Use the viewer's client.",
             },
           ],
+        },
+      ],
+    },
+  },
+  {
+    files: ["tests/**"],
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector:
+            "ExpressionStatement > CallExpression[callee.object.name='fc'][callee.property.name='assert']",
+          message: "Return or await it, or its test passes whatever the property finds.",
         },
       ],
     },

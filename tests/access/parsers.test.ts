@@ -57,14 +57,14 @@ test.for([
   ...Object.entries(OF_TEXT).map((parser) => [...parser, text]),
   ...Object.entries(OF_BYTES).map((parser) => [...parser, bytes]),
 ])("no input makes %s throw", ([, parse, input]) => {
-  fc.assert(
+  return fc.assert(
     fc.property(input, (given) => void expect(() => parse(given)).not.toThrow()),
     RUNS,
   );
 });
 
 test.for(Object.entries({ piecesOf, toRichText }))("%s loses no character", ([, parse]) => {
-  fc.assert(
+  return fc.assert(
     fc.property(text, (given) => void expect(joined(parse(given))).toBe(given)),
     RUNS,
   );

@@ -66,7 +66,7 @@ test("in any two zones, slots lie within the hours, and paging shows each once",
   const zone = fc.constantFrom(...Intl.supportedValuesOf("timeZone"));
   const now = fc.integer({ min: Date.parse("2027-01-01"), max: Date.parse("2028-01-01") });
 
-  fc.assert(
+  return fc.assert(
     fc.property(
       zone,
       zone,

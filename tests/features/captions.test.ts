@@ -87,7 +87,7 @@ test("whatever is accepted is written as WebVTT that reads back the same", () =>
     expect(parseCaptions(writeWebVtt(cues.value))).toEqual(cues);
   });
 
-  fc.assert(isStable, { seed: 1, numRuns: 500 });
+  return fc.assert(isStable, { seed: 1, numRuns: 500 });
 });
 
 test("WebVTT's hours go on past a day", () => {

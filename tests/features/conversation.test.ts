@@ -82,7 +82,7 @@ test("the reducer ends in the database's order, in whatever order and however of
     expect(thread).toMatchObject({ run: server.messages, ahead: [] });
   });
 
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  return fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
 test("a conversation ends as the database has it, after lost, doubled and reordered events", async () => {

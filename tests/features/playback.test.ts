@@ -52,7 +52,7 @@ test("any chapters cover the video without a gap", () => {
     expect(chapters.every(({ start, end }) => start < end)).toBe(true);
   });
 
-  fc.assert(covers, { seed: 1 });
+  return fc.assert(covers, { seed: 1 });
 });
 
 test("a master playlist describes each rendition", () => {

@@ -16,5 +16,5 @@ test("any name gives a stem that leaves room for six digits", () => {
     expect(usernameStem(name)).toMatch(/^[a-z0-9]{1,24}$/);
   });
 
-  fc.assert(fits, { seed: 1 });
+  return fc.assert(fits, { seed: 1 });
 });

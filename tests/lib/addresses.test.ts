@@ -23,7 +23,7 @@ test("no target leads off the site", () => {
     expect(new URL(localPath(`/${rest}`, "/"), "https://site.example").host).toBe("site.example");
   });
 
-  fc.assert(staysHere, { seed: 1, numRuns: 2000 });
+  return fc.assert(staysHere, { seed: 1, numRuns: 2000 });
 });
 
 test.for([

@@ -54,5 +54,5 @@ test("any time that is shown can be typed back", () => {
     expect(parseClock(formatClock(seconds))).toBe(seconds);
   });
 
-  fc.assert(roundTrips, { seed: 1 });
+  return fc.assert(roundTrips, { seed: 1 });
 });

@@ -13,7 +13,7 @@ test("a page's cursor names its last item", () => {
     expect(parseCursor(next)).toEqual({ place: Date.parse(last.createdAt), id: last.id });
   });
 
-  fc.assert(namesLast, { seed: 1 });
+  return fc.assert(namesLast, { seed: 1 });
 });
 
 test("a page with no row to spare is the last", () => {

@@ -32,7 +32,7 @@ test("any text makes a name that its field accepts unchanged", () => {
     expect(field.parse(name)).toBe(name);
   });
 
-  fc.assert(fits, { seed: 1, numRuns: 500 });
+  return fc.assert(fits, { seed: 1, numRuns: 500 });
 });
 
 test.for([

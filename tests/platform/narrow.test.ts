@@ -31,7 +31,7 @@ test("the few routes match any path as all of them would", () => {
   const segment = fc.constantFrom("a", "b", "c", "A", "%61", "x", "", "a%2Fb", "%25");
   const path = fc.array(segment, { maxLength: 4 }).map((segments) => `/${segments.join("/")}`);
 
-  fc.assert(
+  return fc.assert(
     fc.property(path, (path) => {
       expect(matched(routesFor(path), path)).toEqual(matched(routes, path));
     }),

@@ -27,7 +27,7 @@ test("boxes come back as written, but for one that is cut off", () => {
     expect(readBoxes(file)).toMatchObject(written);
     expect(readBoxes(file.subarray(0, -1))).toMatchObject(written.slice(0, -1));
   });
-  fc.assert(property, SEEDED);
+  return fc.assert(property, SEEDED);
 });
 
 test("a box whose length is less than its own header ends the reading", () => {
@@ -49,5 +49,5 @@ test("both versions of a segment index give each segment's bytes and seconds", (
       segments: segments.map(([bytes, ticks]) => [bytes, ticks / 90_000]),
     });
   });
-  fc.assert(property, SEEDED);
+  return fc.assert(property, SEEDED);
 });

@@ -116,5 +116,5 @@ test("any picture gets distinct, even, unenlarged rungs at a sane rate, in a pla
       expect(height).toBeLessThanOrEqual(displayed.height);
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  return fc.assert(property, { seed: 1, numRuns: 500 });
 });
