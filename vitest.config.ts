@@ -10,8 +10,9 @@ export default defineConfig({
     setupFiles: "tests/support/console-errors.ts",
     // The stack needs cores too.
     maxWorkers: 2,
-    testTimeout: 60_000,
-    hookTimeout: 120_000,
+    // These only end a hang. A test that starts whole stacks takes over a minute on a busy machine.
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
     expect: { poll: { timeout: 30_000, interval: 100 } },
   },
 });

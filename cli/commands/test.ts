@@ -20,8 +20,8 @@ export async function test({ words, supabase }: Invocation): Promise<void> {
   const vitestFiles = filesMatching("tests/**/*.test.ts", words);
   const browserFiles = filesMatching("tests/e2e/**/*.spec.ts", words);
   const runners = [
-    { command: ["node_modules/.bin/vitest", "run"], files: vitestFiles },
-    { command: ["node_modules/.bin/playwright", "test"], files: browserFiles },
+    { name: "vitest", verb: "run", files: vitestFiles },
+    { name: "playwright", verb: "test", files: browserFiles },
   ].filter(({ files }) => files.length > 0);
   if (runners.length === 0)
     throw new Failure(`No test file's path holds "${words.join('" or "')}".`);
@@ -47,12 +47,13 @@ export async function test({ words, supabase }: Invocation): Promise<void> {
       TEST_STACK: "ready",
     };
 
-    let hasPassed = true;
-    for (const { command, files } of runners) {
-      hasPassed =
-        (await run([process.execPath, ...command, ...files], { env, signal })) && hasPassed;
+    // The first to fail is the last to run, so that its report ends the output.
+    for (const { name, verb, files } of runners) {
+      const command = [process.execPath, `node_modules/.bin/${name}`, verb, ...files];
+      const hasPassed = await run(command, { env, signal });
       signal.throwIfAborted();
+      if (!hasPassed)
+        throw new Failure(`Tests failed in ${name}. The stack's log is in ${stack.keepLog()}`);
     }
-    if (!hasPassed) throw new Failure(`Tests failed. The stack's log is in ${stack.keepLog()}`);
   });
 }

@@ -12,8 +12,6 @@ import { Site } from "#tests/support/site.ts";
 import { createStack, PARTS } from "#tests/support/stack.ts";
 import { GO_LIVE } from "#tests/support/streams.ts";
 
-const SLOW = { timeout: 180_000 };
-
 async function expectAllButStreams(stack) {
   const site = new Site(await stack.start());
   const creator = await site.makeUser();
@@ -43,7 +41,7 @@ async function expectAllButStreams(stack) {
   return page;
 }
 
-test("with LIVE=0, all else runs, and Go Live says how to turn streams on", SLOW, async () => {
+test("with LIVE=0, all else runs, and Go Live says how to turn streams on", async () => {
   await using stack = await createStack({ LIVE: "0" });
 
   const page = await expectAllButStreams(stack);
@@ -58,7 +56,6 @@ test("with LIVE=0, all else runs, and Go Live says how to turn streams on", SLOW
 // Homebrew's folders are searched whatever the environment says, so its MediaMTX cannot be hidden.
 test.skipIf(/brew|^\/usr\//.test(findProgram(MEDIAMTX) ?? ""))(
   "where MediaMTX cannot be had, the start says so, and all else runs",
-  SLOW,
   async () => {
     using machine = mkdtempDisposableSync(join(tmpdir(), "marquee-live-off-"));
     for (const installer of ["micromamba", "brew"])

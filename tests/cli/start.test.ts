@@ -32,42 +32,38 @@ test.for([
   });
 });
 
-test(
-  "a start announces itself, keeps its folder and secrets to itself, and stops cleanly",
-  { timeout: 180_000 },
-  async () => {
-    await using stack = await createStack();
-    const { SITE_URL } = await stack.start();
+test("a start announces itself, keeps its folder and secrets to itself, and stops cleanly", async () => {
+  await using stack = await createStack();
+  const { SITE_URL } = await stack.start();
 
-    expect(stack.log).toContain("for trial and development");
-    expect(stack.log).toContain(`is ready at ${SITE_URL}`);
+  expect(stack.log).toContain("for trial and development");
+  expect(stack.log).toContain(`is ready at ${SITE_URL}`);
 
-    expect(PARTS.filter((part) => !stack.pidOf(part))).toEqual([]);
+  expect(PARTS.filter((part) => !stack.pidOf(part))).toEqual([]);
 
-    await using elsewhere = await createStack();
-    const second = await marquee(["start"], { ...elsewhere.settings, DATA_DIR: stack.dataDir });
-    expect(second.stderr).toMatch(/^Marquee is already running on .*\n$/);
-    expect(second.code).toBe(1);
-    expect((await fetch(`${SITE_URL}/healthz`)).status).toBe(200);
+  await using elsewhere = await createStack();
+  const second = await marquee(["start"], { ...elsewhere.settings, DATA_DIR: stack.dataDir });
+  expect(second.stderr).toMatch(/^Marquee is already running on .*\n$/);
+  expect(second.code).toBe(1);
+  expect((await fetch(`${SITE_URL}/healthz`)).status).toBe(200);
 
-    await stack.stop("SIGINT");
-    expect(stack.command.exitCode).toBe(0);
-    expect(PARTS.filter((part) => stack.pidOf(part))).toEqual([]);
+  await stack.stop("SIGINT");
+  expect(stack.command.exitCode).toBe(0);
+  expect(PARTS.filter((part) => stack.pidOf(part))).toEqual([]);
 
-    const marker = JSON.parse(readFileSync(join(stack.dataDir, "version.json"), "utf8"));
-    expect(marker.migrations).toContain(readMigrations().at(-1).version);
+  const marker = JSON.parse(readFileSync(join(stack.dataDir, "version.json"), "utf8"));
+  expect(marker.migrations).toContain(readMigrations().at(-1).version);
 
-    const doctor = await marquee(["doctor"], { DATA_DIR: stack.dataDir });
-    expect(doctor).toMatchObject({ code: 0, stdout: expect.stringMatching(/^ok +Realtime /m) });
-    expect(PARTS.filter((part) => stack.pidOf(part))).toEqual([]);
+  const doctor = await marquee(["doctor"], { DATA_DIR: stack.dataDir });
+  expect(doctor).toMatchObject({ code: 0, stdout: expect.stringMatching(/^ok +Realtime /m) });
+  expect(PARTS.filter((part) => stack.pidOf(part))).toEqual([]);
 
-    const secretsFile = join(stack.dataDir, "secrets.json");
-    expect(statSync(secretsFile).mode & 0o777).toBe(0o600);
-    for (const secret of Object.values(JSON.parse(readFileSync(secretsFile, "utf8")))) {
-      expect(stack.log).not.toContain(secret);
-    }
-  },
-);
+  const secretsFile = join(stack.dataDir, "secrets.json");
+  expect(statSync(secretsFile).mode & 0o777).toBe(0o600);
+  for (const secret of Object.values(JSON.parse(readFileSync(secretsFile, "utf8")))) {
+    expect(stack.log).not.toContain(secret);
+  }
+});
 
 test("a start that is interrupted half-way leaves nothing running, and the next one works", async () => {
   await using stack = await createStack();

@@ -22,45 +22,41 @@ test.for(Object.entries(RELEASES))("no migration up to %s has changed", ([last, 
   expect(hash("sha256", sources.join("")).slice(0, 16)).toBe(digest);
 });
 
-test.for(Object.keys(RELEASES))(
-  "a folder as of %s opens whole",
-  { timeout: 300_000 },
-  async (lastMigration) => {
-    await using stack = await createStack();
-    const site = new Site(await stack.start());
-    const life = await liveIn(site);
-    const before = await lookAround(site, life);
-    const rows = await readRows(site.environment);
-    await stack.stop();
-    const withVideo = expect.arrayContaining([life.video]);
-    expect(before).toMatchObject({ following: withVideo, library: withVideo, search: withVideo });
+test.for(Object.keys(RELEASES))("a folder as of %s opens whole", async (lastMigration) => {
+  await using stack = await createStack();
+  const site = new Site(await stack.start());
+  const life = await liveIn(site);
+  const before = await lookAround(site, life);
+  const rows = await readRows(site.environment);
+  await stack.stop();
+  const withVideo = expect.arrayContaining([life.video]);
+  expect(before).toMatchObject({ following: withVideo, library: withVideo, search: withVideo });
 
-    const empty = await takeFolderBack(stack.settings, lastMigration, rows);
-    expect(
-      empty.filter((table) => !table.startsWith("private.")),
-      "`liveIn` must fill these",
-    ).toEqual([]);
+  const empty = await takeFolderBack(stack.settings, lastMigration, rows);
+  expect(
+    empty.filter((table) => !table.startsWith("private.")),
+    "`liveIn` must fill these",
+  ).toEqual([]);
 
-    const logBefore = stack.log;
-    await stack.start();
-    expect(stack.log.replace(logBefore, "")).toContain("Migrating the database");
-    expect(await lookAround(site, life)).toEqual(before);
+  const logBefore = stack.log;
+  await stack.start();
+  expect(stack.log.replace(logBefore, "")).toContain("Migrating the database");
+  expect(await lookAround(site, life)).toEqual(before);
 
-    // The old accounts also go on working, with what came since.
-    const { ann, bob, chat } = life;
-    expect(await (await Browser.signedInAs(bob, site)).isSignedIn()).toBe(true);
-    expect(
-      await site.expectOk(`POST /send-message/${chat}`, bob, { messageText: "Still here" }),
-    ).toMatchObject({ seq: 3 });
-    expect(await site.makeVideo(ann)).toMatchObject({ status: "ready", visibility: "Public" });
+  // The old accounts also go on working, with what came since.
+  const { ann, bob, chat } = life;
+  expect(await (await Browser.signedInAs(bob, site)).isSignedIn()).toBe(true);
+  expect(
+    await site.expectOk(`POST /send-message/${chat}`, bob, { messageText: "Still here" }),
+  ).toMatchObject({ seq: 3 });
+  expect(await site.makeVideo(ann)).toMatchObject({ status: "ready", visibility: "Public" });
 
-    await stack.stop();
-    expect(await marquee(["admin", "grant", ann.email], stack.settings)).toMatchObject({
-      code: 0,
-      stdout: expect.stringContaining(`@${ann.username} is a moderator`),
-    });
-  },
-);
+  await stack.stop();
+  expect(await marquee(["admin", "grant", ann.email], stack.settings)).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining(`@${ann.username} is a moderator`),
+  });
+});
 
 function snapshotOf(folder: string) {
   return [".", ...fs.readdirSync(folder, { recursive: true }).sort()].map((name) => {

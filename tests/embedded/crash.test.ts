@@ -125,7 +125,7 @@ test("after kill -9 of everything but Postgres and MediaMTX, the next start clea
 });
 
 // Last, so that the waits for a killed worker's jobs to be set free overlap with the tests above.
-test("every video that was acknowledged comes to play", { timeout: 180_000 }, async () => {
+test("every video that was acknowledged comes to play", async () => {
   await write();
 
   for (const { creator, videoId } of uploads) {

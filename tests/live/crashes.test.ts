@@ -19,42 +19,38 @@ async function kill(part: string) {
   await expect.poll(() => stack.pidOf(part) ?? pid).not.toBe(pid);
 }
 
-test(
-  "a stream outlives the site and MediaMTX, ends by itself, and keeps what was recorded",
-  { timeout: 180_000 },
-  async () => {
-    const user = await site.makeUser();
-    const stream = await setUpStream({ browser: await Browser.signedInAs(user, site) });
-    const isOnHome = async () =>
-      (await new Browser(site).get("/")).section("Creators on Live").videoIds.includes(stream.id);
-    const seconds = async () => (await stream.read()).health.seconds;
+test("a stream outlives the site and MediaMTX, ends by itself, and keeps what was recorded", async () => {
+  const user = await site.makeUser();
+  const stream = await setUpStream({ browser: await Browser.signedInAs(user, site) });
+  const isOnHome = async () =>
+    (await new Browser(site).get("/")).section("Creators on Live").videoIds.includes(stream.id);
+  const seconds = async () => (await stream.read()).health.seconds;
 
-    await using first = await startEncoder(stream.address);
-    await expect.poll(seconds).toBeGreaterThanOrEqual(3);
-    await kill("site");
-    await expect.poll(isOnHome).toBe(true);
-    expect(first.isSending()).toBe(true);
+  await using first = await startEncoder(stream.address);
+  await expect.poll(seconds).toBeGreaterThanOrEqual(3);
+  await kill("site");
+  await expect.poll(isOnHome).toBe(true);
+  expect(first.isSending()).toBe(true);
 
-    await kill("mediamtx");
-    await first.exited;
-    const before = await seconds();
-    let second = await startEncoder(stream.address);
-    await expect
-      .poll(async () => {
-        if (!second.isSending()) second = await startEncoder(stream.address);
-        return seconds();
-      })
-      .toBeGreaterThan(before + 4);
+  await kill("mediamtx");
+  await first.exited;
+  const before = await seconds();
+  let second = await startEncoder(stream.address);
+  await expect
+    .poll(async () => {
+      if (!second.isSending()) second = await startEncoder(stream.address);
+      return seconds();
+    })
+    .toBeGreaterThan(before + 4);
 
-    // Nothing says goodbye, and nobody comes back.
-    await kill("mediamtx");
-    await second.stop();
-    await expect.poll(isOnHome).toBe(false);
-    const video = await untilRecorded(user, stream.id, site);
-    expect(video.status).toBe("ready");
-    expect(video.durationSeconds).toBeGreaterThan(before);
+  // Nothing says goodbye, and nobody comes back.
+  await kill("mediamtx");
+  await second.stop();
+  await expect.poll(isOnHome).toBe(false);
+  const video = await untilRecorded(user, stream.id, site);
+  expect(video.status).toBe("ready");
+  expect(video.durationSeconds).toBeGreaterThan(before);
 
-    expect(stack.log).toContain('"route":"dashboard.live.$id"');
-    expect(stack.log).not.toContain(stream.address.split("key=")[1]);
-  },
-);
+  expect(stack.log).toContain('"route":"dashboard.live.$id"');
+  expect(stack.log).not.toContain(stream.address.split("key=")[1]);
+});

@@ -1,12 +1,9 @@
 import fs from "node:fs";
 import postgres from "postgres";
-import { afterAll, beforeAll, beforeEach, expect, test, vi } from "vitest";
+import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
 import { secretsOf } from "#embedded/secrets.ts";
 import { expectToWork, working } from "./support/addresses.ts";
 import { STEP, startRig, twoRungClip, type Rig } from "./support/rig.ts";
-
-// Some wait for a lock to lapse.
-vi.setConfig({ testTimeout: 120_000 });
 
 let rig: Rig;
 beforeAll(async () => void (rig = await startRig()));
@@ -19,6 +16,11 @@ const video = (id: string) => rig.site.video(rig.creator, id);
 /** Changes the rows of the video's jobs, to spare the test the waits that lead there. */
 const editJobs = (id: string, change) => rig.sql`
   update graphile_worker._private_jobs set ${change} where key like ${`make_%${id}%`}`;
+
+/** The worker's periodic jobs take advisory locks too. `objid` is the low half of a lock's key. */
+const locksOn = (id: string) => rig.sql`
+  select from pg_locks
+  where locktype = 'advisory' and granted and objid::bigint = hashtextextended(${id}, 0) & 4294967295`;
 
 async function killWorker() {
   const pid = rig.stack.pidOf("worker");
@@ -201,9 +203,7 @@ test("a restart of Postgres costs the worker no encode and no revocation", async
     // This holds the revocation in its transaction until Postgres has gone.
     await whilePaused("gateway", async () => {
       await sql`update public.videos set visibility = 'Private' where id = ${shared}`;
-      await expect
-        .poll(() => sql`select from pg_locks where locktype = 'advisory'`)
-        .toHaveLength(1);
+      await expect.poll(() => locksOn(shared)).toHaveLength(1);
       rig.signal("postmaster", "SIGINT");
       await expect.poll(() => stack.pidOf("postmaster")).toBeUndefined();
     });
