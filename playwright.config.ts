@@ -26,6 +26,8 @@ export default defineConfig({
         "--disable-background-networking",
         "--disable-component-update",
         "--disable-domain-reliability",
+        // Otherwise it emulates one, on the cores that the stack needs.
+        "--disable-gpu",
         "--disable-quic",
         "--disable-sync",
         "--no-pings",

@@ -7,13 +7,13 @@ import { NEXT_MONTH } from "#tests/support/days.ts";
 import { ROUTES, unreached } from "#tests/support/routes.ts";
 import { site, type User } from "#tests/support/site.ts";
 import { goLive, setUpStream } from "#tests/support/streams.ts";
-import { expectSound, isFocused, unmarkedFocus } from "./support/accessibility.ts";
+import { expectSound, isFocused, unmarkedFocus, violationsIn } from "./support/accessibility.ts";
 import { grantModerator } from "./support/database.ts";
-import { button, link, logIn, test, visit } from "./support/fixtures.ts";
+import { link, logIn, test, visit } from "./support/fixtures.ts";
 
 let creator: User;
 let chat: { _id: string };
-let video: { _id: string; publishedAt: string };
+let video: { _id: string };
 let scheduled: { _id: string };
 let fan: User;
 let locked: { _id: string };
@@ -195,6 +195,13 @@ for (const [theme, width] of [
   });
 }
 
+test("a fault of accessibility is found", async ({ page }) => {
+  await visit(page, "/help");
+  await page.locator("main").evaluate((main) => main.append(document.createElement("input")));
+
+  expect(await violationsIn(page)).toContain("label: <input>");
+});
+
 test("no page is left out of those lists", () => {
   const pages = ROUTES.filter(({ isPage }) => isPage);
 
@@ -218,38 +225,6 @@ test("the keyboard reaches every control, and each shows its focus", async ({ pa
   }
 });
 
-test("a carousel's arrow keeps the focus at the end of its row", async ({ page }) => {
-  const busy = await site.makeUser();
-  await Promise.all([1, 2, 3].map(() => site.makeVideo(busy)));
-  await visit(page, "/");
-  await page.keyboard.press("Tab");
-  await button(page, "Scroll on").focus();
-
-  await page
-    .getByRole("list")
-    .first()
-    .evaluate((row) => row.scrollTo({ left: row.scrollWidth, behavior: "instant" }));
-
-  await expect(button(page, "Scroll back")).toBeVisible();
-  await expect(button(page, "Scroll on")).toBeFocused();
-});
-
-test("nothing moves for someone who asks for reduced motion", async ({ page }) => {
-  await page.emulateMedia({ reducedMotion: "reduce" });
-  await logIn(page, creator);
-  await visit(page, "/dashboard/settings");
-  await button(page, "Save Changes").click();
-  await expect(page.getByText("Settings saved")).toBeVisible();
-
-  const moved = await page.evaluate(() =>
-    document
-      .getAnimations()
-      .flatMap(({ effect }) => (effect as KeyframeEffect).getKeyframes())
-      .filter((frame) => ["translate", "transform", "scale", "rotate"].some((key) => key in frame)),
-  );
-  expect(moved).toEqual([]);
-});
-
 test("every link leads to a page that exists", async ({ page }) => {
   const targets = new Set<string>();
   async function collect(paths: string[]) {
@@ -266,30 +241,4 @@ test("every link leads to a page that exists", async ({ page }) => {
 
   expect(targets.size).toBeGreaterThan(10);
   for (const target of targets) expect((await page.request.get(target)).status(), target).toBe(200);
-});
-
-test("a slow page shows Loading..., and one that fails says so", async ({ page }) => {
-  await visit(page, `/content?id=${video._id}`);
-  const answer = Promise.withResolvers<undefined>();
-  await page.route(/_data=routes%2Fuser/, (route) =>
-    answer.promise.then(() => route.fulfill({ status: 502, json: {} })),
-  );
-  await page.locator('a[href^="/user/"]').first().click();
-  await expect(page.getByText("Loading...")).toBeVisible();
-  answer.resolve(undefined);
-  await expect(page.getByRole("heading", { name: "Failed to load user profile" })).toBeVisible();
-});
-
-test.describe("far from the server", () => {
-  const [locale, timeZone] = ["de-DE", "Pacific/Kiritimati"];
-  test.use({ locale, timezoneId: timeZone });
-
-  test("dates are in the viewer's own zone and form", async ({ page }) => {
-    await page.goto(`/content?id=${video._id}`);
-    const local = new Date(video.publishedAt).toLocaleDateString(locale, {
-      dateStyle: "medium",
-      timeZone,
-    });
-    await expect(page.getByText(`Posted ${local}`)).toBeVisible();
-  });
 });

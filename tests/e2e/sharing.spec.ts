@@ -1,10 +1,10 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { AxeBuilder } from "@axe-core/playwright";
 import { expect } from "@playwright/test";
 import { makeClip } from "#tests/support/clips.ts";
 import { site } from "#tests/support/site.ts";
+import { violationsIn } from "./support/accessibility.ts";
 import { button, field, test, visit } from "./support/fixtures.ts";
 import { expectToPlay, expectVideo, videoState } from "./support/video.ts";
 
@@ -34,9 +34,7 @@ test("a viewer copies a link that starts where they are", async ({ page, context
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(
     site.url(`/content?id=${id}&t=${seconds}`),
   );
-  expect((await new AxeBuilder({ page }).include("[role=dialog]").analyze()).violations).toEqual(
-    [],
-  );
+  expect(await violationsIn(page, "[role=dialog]")).toEqual([]);
   await page.keyboard.press("Escape");
   await expect(button(page, "Share")).toBeFocused();
 });

@@ -1,6 +1,8 @@
-import { AxeBuilder } from "@axe-core/playwright";
+import { readFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
 import { visit } from "./fixtures.ts";
+
+const AXE = readFileSync(new URL(import.meta.resolve("axe-core/axe.min.js")), "utf8");
 
 export const isFocused = (element: Element) => element === document.activeElement;
 
@@ -19,16 +21,20 @@ export function unmarkedFocus() {
   return isMarked ? [] : [focused.outerHTML.slice(0, 120)];
 }
 
+/** Axe's own adapter loads it twice a page, and carries every passed check out of the browser. */
+export async function violationsIn(page: Page, selector?: string): Promise<string[]> {
+  await page.evaluate(AXE);
+  return page.evaluate(async (selector) => {
+    const { violations } = await window["axe"].run(selector ?? document, {
+      resultTypes: ["violations"],
+    });
+    return violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.html}`);
+  }, selector);
+}
+
 export async function expectSound(page: Page, path: string) {
   await visit(page, path);
-  // The newer mode opens a second tab for each page, for the sake of frames, and there are none.
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-  expect
-    .soft(
-      violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.html}`),
-      path,
-    )
-    .toEqual([]);
+  expect.soft(await violationsIn(page), path).toEqual([]);
   const overflow = await page.evaluate(
     () => document.documentElement.scrollWidth - window.innerWidth,
   );
