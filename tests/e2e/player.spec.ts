@@ -48,6 +48,21 @@ test("the video plays before any script, and goes on as HLS from the same place"
   await expect(page.locator("canvas")).toHaveCount(0);
 });
 
+test("the clock keeps the video's length while it is between sources", async ({ page }) => {
+  await watch(page, film._id);
+  await expect(page.locator("media-time-display")).toContainText("/ 2:00");
+
+  // Read at once, since the player soon finds its source again.
+  const clock = await page.locator("video").evaluate(async (video: HTMLVideoElement) => {
+    video.removeAttribute("src");
+    video.load();
+    await new Promise((done) => video.addEventListener("emptied", () => setTimeout(done)));
+    return document.querySelector("media-time-display")?.shadowRoot?.querySelector("slot")
+      ?.textContent;
+  });
+  expect(clock).toMatch(/\/\s2:00/);
+});
+
 test("it plays muted where the browser insists, and a press brings the sound", async ({ page }) => {
   // Playwright's own calls count as gestures, so none is made until the player has decided.
   const refused = page.waitForEvent("console", (message) =>

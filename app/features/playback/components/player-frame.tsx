@@ -15,16 +15,18 @@ function unmute(element: HTMLVideoElement): void {
 interface Props {
   /** Width over height. */
   shape: number;
+  /** In seconds. The clock shows it while the <video> has none, as between two sources. */
+  duration?: number;
   /** The <video>, while the browser will play it only in silence. */
   silenced: HTMLVideoElement | null;
   children: ReactNode;
 }
 
 /** <media-controller> means nothing to the browser until its script comes. */
-export function PlayerFrame({ shape, silenced, children }: Props): ReactElement {
+export function PlayerFrame({ shape, duration, silenced, children }: Props): ReactElement {
   const style = { "--shape": Math.min(shape, 16 / 9) } as CSSProperties;
   return (
-    <media-controller class="player" style={style} nomutedpref="">
+    <media-controller class="player" style={style} nomutedpref="" defaultduration={duration}>
       {children}
       {silenced && (
         <button

@@ -63,7 +63,11 @@ export function Player({
   }, [element, location, openedAt, moment]);
 
   return (
-    <PlayerFrame shape={file.width / file.height} silenced={soundIsBlocked ? element : null}>
+    <PlayerFrame
+      shape={file.width / file.height}
+      duration={durationSeconds ?? undefined}
+      silenced={soundIsBlocked ? element : null}
+    >
       <video
         ref={setElement}
         slot="media"
