@@ -4,8 +4,9 @@ import { settings } from "./settings.server.ts";
 import { publicPictureUrl } from "./storage.server.ts";
 import { dbFor } from "./supabase.server.ts";
 
+/** The site cannot serve without these. */
 export const SERVICES = ["database", "storage", "identity"] as const;
-export type Service = (typeof SERVICES)[number];
+export type Service = (typeof SERVICES)[number] | "payments";
 
 const PROBE_TIMEOUT_MS = 3000;
 
@@ -16,6 +17,8 @@ async function answers(url: string, signal: AbortSignal): Promise<boolean> {
   return response.status < 500;
 }
 
+const stripeUrl = (): string => settings().STRIPE_API_URL ?? "https://api.stripe.com";
+
 const PROBES: Record<Service, (signal: AbortSignal) => Promise<boolean>> = {
   database: async (signal) => {
     const db = await dbFor(null);
@@ -23,6 +26,7 @@ const PROBES: Record<Service, (signal: AbortSignal) => Promise<boolean>> = {
   },
   storage: (signal) => answers(publicPictureUrl("health"), signal),
   identity: (signal) => answers(firebaseUrl("identitytoolkit.googleapis.com", "projects"), signal),
+  payments: (signal) => answers(`${stripeUrl()}/v1/balance`, signal),
 };
 
 /** Asks the service something trivial. Out of scope, so that the watchdog does not probe a probe. */
@@ -35,6 +39,7 @@ export function serviceAt(url: string): Service | undefined {
   const { SUPABASE_URL, FIREBASE_EMULATOR_URL } = settings();
   if (url.startsWith(`${SUPABASE_URL}/rest/`)) return "database";
   if (url.startsWith(`${SUPABASE_URL}/storage/`)) return "storage";
+  if (url.startsWith(`${stripeUrl()}/`)) return "payments";
   const isFirebase = FIREBASE_EMULATOR_URL
     ? url.startsWith(`${FIREBASE_EMULATOR_URL}/`)
     : /^https:\/\/\w+\.googleapis\.com\//.test(url);

@@ -35,6 +35,8 @@ export function requirePayments(): void {
 export function createStripe(secretKey: string, apiUrl?: string): Stripe {
   const { hostname, port } = URL.parse(apiUrl ?? "") ?? {};
   return new Stripe(secretKey, {
+    // The site watches what goes through `fetch`.
+    httpClient: Stripe.createFetchHttpClient(),
     timeout: TIMEOUT_MS,
     maxNetworkRetries: 1,
     telemetry: false,
@@ -67,7 +69,10 @@ export async function throughStripe<Value>(
   } catch (fault) {
     if (!(fault instanceof errors.StripeError)) throw fault;
     if (fault instanceof errors.StripeCardError) return refuse(402, fault.message);
-    if (PASSING.some((kind) => fault instanceof kind)) throw new Outage("payment service", fault);
+    if (PASSING.some((kind) => fault instanceof kind)) {
+      // Why a connection failed is in its detail.
+      throw new Outage("payment service", fault.detail instanceof Error ? fault.detail : fault);
+    }
 
     logFault("Calling Stripe", fault);
     const isSafeToShow = fault instanceof errors.StripeInvalidRequestError;

@@ -9,7 +9,7 @@ const PATIENCE = { probeAfter: 1000, giveUpAfter: 3800 };
 /** For a request that has waited in vain once, and still owes its answer within five seconds. */
 const LAST_PATIENCE = { probeAfter: 200, giveUpAfter: 600 };
 
-const answersFrom: Record<Service, number> = { database: 0, storage: 0, identity: 0 };
+const answersFrom: Record<Service, number> = { database: 0, storage: 0, identity: 0, payments: 0 };
 const beingProbed = new Set<Service>();
 
 async function probe(service: Service): Promise<void> {
@@ -46,7 +46,7 @@ export async function whileAnswering<Value>(
   return call(silence.signal).finally(() => clearInterval(watching));
 }
 
-/** A `fetch` whose calls to Supabase and Firebase are watched until their headers come. */
+/** A `fetch` whose calls to Supabase, Firebase and Stripe are watched until their headers come. */
 export function watched(send: typeof fetch): typeof fetch {
   return (input, init) => {
     const service = input instanceof Request ? undefined : serviceAt(input.toString());

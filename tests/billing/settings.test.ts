@@ -101,6 +101,17 @@ test("while Stripe is down, a form says so, and what was paid for still plays", 
   expect((await taxed.site.video(user, paid)).locked).toBe(false);
 });
 
+test("a Stripe that hangs is given up on, as any other service is", async () => {
+  const user = await withBrowser();
+  const browser = await Browser.signedInAs(user, taxed.site);
+  proxy.fault = { path: "/", heldUntil: new Promise(() => undefined) };
+
+  const { status, text } = await askToJoin({ ...user, browser }, creator);
+
+  expect([status, text]).toEqual([503, expect.stringContaining("service is not answering")]);
+  await expect.poll(() => taxed.lines.join()).toContain("payments answers nothing");
+});
+
 test("with no keys, no page offers a payment, and a paid video stays locked", async () => {
   const user = await withBrowser();
   const browser = await Browser.signedInAs(user, off.site);
