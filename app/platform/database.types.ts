@@ -7,14 +7,14 @@ export type Database = {
           Tables: {
             "accounts": {
                   Row: {
-                    "email": string | null,"email_verified": boolean,"is_approved": boolean,"is_moderator": boolean,"profile_id": string,"quota_bytes": number | null,"suspended_because": string | null,"valid_after": string
+                    "email": string | null,"email_verified": boolean,"is_approved": boolean,"is_declined": boolean,"is_moderator": boolean,"profile_id": string,"quota_bytes": number | null,"suspended_because": string | null,"valid_after": string
                   }
                   ComputedFields: never
                   Insert: {
-                    "email"?: string | null,"email_verified"?: boolean,"is_approved"?: boolean,"is_moderator"?: boolean,"profile_id": string,"quota_bytes"?: number | null,"suspended_because"?: string | null,"valid_after"?: string
+                    "email"?: string | null,"email_verified"?: boolean,"is_approved"?: boolean,"is_declined"?: boolean,"is_moderator"?: boolean,"profile_id": string,"quota_bytes"?: number | null,"suspended_because"?: string | null,"valid_after"?: string
                   }
                   Update: {
-                    "email"?: string | null,"email_verified"?: boolean,"is_approved"?: boolean,"is_moderator"?: boolean,"profile_id"?: string,"quota_bytes"?: number | null,"suspended_because"?: string | null,"valid_after"?: string
+                    "email"?: string | null,"email_verified"?: boolean,"is_approved"?: boolean,"is_declined"?: boolean,"is_moderator"?: boolean,"profile_id"?: string,"quota_bytes"?: number | null,"suspended_because"?: string | null,"valid_after"?: string
                   }
                   Relationships: [
                     {
@@ -1100,6 +1100,9 @@ isOneToOne: false
 "get_session":
 { Args: { "token_hash": string }; Returns: Json
                            },
+"get_sessions":
+{ Args: { "token_hashes": (string)[] }; Returns: Json
+                           },
 "get_shop":
 { Args: Record<PropertyKey, never>; Returns: Json
                            },
@@ -1225,6 +1228,9 @@ isOneToOne: false
                            },
 "list_videos":
 { Args: { "before_id"?: string,"before_rank"?: number,"creator"?: string,"followed"?: boolean,"length"?: Database["public"]['Enums']["video_length"],"page_size": number,"sort"?: Database["public"]['Enums']["feed_order"],"topic"?: string }; Returns: Json
+                           },
+"list_videos_for_api":
+{ Args: { "questions": Json }; Returns: Json
                            },
 "mark_chat_read":
 { Args: { "chat_id": string,"up_to_seq": number }; Returns: undefined
@@ -1371,7 +1377,7 @@ isOneToOne: false
                            }
           }
           Enums: {
-            "audience": "everyone"|"members"|"buyers","call_status": "held"|"lapsed"|"confirmed"|"cancelled","feed_order": "newest"|"views"|"trending","file_kind": "rendition"|"thumbnail"|"storyboard","mark_kind": "liked"|"saved"|"watched","notification_kind": "comment"|"reply"|"mention"|"follower"|"newVideo"|"reminder"|"videoReady"|"videoFailed"|"videoTakenDown"|"newMember"|"purchase"|"paymentFailed"|"refund"|"freeMonth"|"callBooked"|"callMoved"|"callLinkChanged"|"callCancelled"|"callReminder"|"callNoShow"|"live","report_kind": "video"|"comment"|"message"|"person","report_reason": "spam"|"harassment"|"hate"|"violence"|"sexual"|"copyright"|"other","video_length": "short"|"medium"|"long","video_status": "uploading"|"processing"|"ready"|"failed"|"streaming","visibility": "Private"|"Unlisted"|"Public"
+            "audience": "everyone"|"members"|"buyers","call_status": "held"|"lapsed"|"confirmed"|"cancelled","feed_order": "newest"|"views"|"trending","file_kind": "rendition"|"thumbnail"|"storyboard","mark_kind": "liked"|"saved"|"watched","notification_kind": "comment"|"reply"|"mention"|"follower"|"newVideo"|"reminder"|"videoReady"|"videoFailed"|"videoTakenDown"|"newMember"|"purchase"|"paymentFailed"|"refund"|"freeMonth"|"callBooked"|"callMoved"|"callLinkChanged"|"callCancelled"|"callReminder"|"callNoShow"|"live"|"approved"|"approvalDeclined"|"approvalWithdrawn","report_kind": "video"|"comment"|"message"|"person","report_reason": "spam"|"harassment"|"hate"|"violence"|"sexual"|"copyright"|"other","video_length": "short"|"medium"|"long","video_status": "uploading"|"processing"|"ready"|"failed"|"streaming","visibility": "Private"|"Unlisted"|"Public"
           }
           CompositeTypes: {
             [_ in never]: never
@@ -1487,7 +1493,7 @@ export type CompositeTypes<
 export const Constants = {
   "public": {
           Enums: {
-            "audience": ["everyone", "members", "buyers"],"call_status": ["held", "lapsed", "confirmed", "cancelled"],"feed_order": ["newest", "views", "trending"],"file_kind": ["rendition", "thumbnail", "storyboard"],"mark_kind": ["liked", "saved", "watched"],"notification_kind": ["comment", "reply", "mention", "follower", "newVideo", "reminder", "videoReady", "videoFailed", "videoTakenDown", "newMember", "purchase", "paymentFailed", "refund", "freeMonth", "callBooked", "callMoved", "callLinkChanged", "callCancelled", "callReminder", "callNoShow", "live"],"report_kind": ["video", "comment", "message", "person"],"report_reason": ["spam", "harassment", "hate", "violence", "sexual", "copyright", "other"],"video_length": ["short", "medium", "long"],"video_status": ["uploading", "processing", "ready", "failed", "streaming"],"visibility": ["Private", "Unlisted", "Public"]
+            "audience": ["everyone", "members", "buyers"],"call_status": ["held", "lapsed", "confirmed", "cancelled"],"feed_order": ["newest", "views", "trending"],"file_kind": ["rendition", "thumbnail", "storyboard"],"mark_kind": ["liked", "saved", "watched"],"notification_kind": ["comment", "reply", "mention", "follower", "newVideo", "reminder", "videoReady", "videoFailed", "videoTakenDown", "newMember", "purchase", "paymentFailed", "refund", "freeMonth", "callBooked", "callMoved", "callLinkChanged", "callCancelled", "callReminder", "callNoShow", "live", "approved", "approvalDeclined", "approvalWithdrawn"],"report_kind": ["video", "comment", "message", "person"],"report_reason": ["spam", "harassment", "hate", "violence", "sexual", "copyright", "other"],"video_length": ["short", "medium", "long"],"video_status": ["uploading", "processing", "ready", "failed", "streaming"],"visibility": ["Private", "Unlisted", "Public"]
           }
         }
 } as const

@@ -15,6 +15,7 @@ import { makeThumbnail } from "#app/features/pictures/make-thumbnail.server.ts";
 import { listPictures } from "#app/features/pictures/queries.server.ts";
 import { pictureIdSchema } from "#app/features/pictures/schema.ts";
 import { UploadStatus } from "#app/features/uploads/components/upload-status.tsx";
+import { uploadLimits } from "#app/features/uploads/reservations.server.ts";
 import { countBuyers } from "#app/features/videos/audience.server.ts";
 import { EditForm } from "#app/features/videos/components/edit-form.tsx";
 import { Preview } from "#app/features/videos/components/preview.tsx";
@@ -44,8 +45,13 @@ export const meta = titled("Edit Content");
 
 export async function loader(args: LoaderFunctionArgs) {
   const { viewer, db } = await requireViewer(args);
-  const [found, pictures, shop] = await fetching("content", () =>
-    Promise.all([findOwnVideo(db, viewer.id, args.params.id), listPictures(db), findShop(db)]),
+  const [found, pictures, shop, { barToPublishing }] = await fetching("content", () =>
+    Promise.all([
+      findOwnVideo(db, viewer.id, args.params.id),
+      listPictures(db),
+      findShop(db),
+      uploadLimits(db),
+    ]),
   );
   const video = orNotFound(found, NOT_FOUND);
   return {
@@ -54,6 +60,7 @@ export async function loader(args: LoaderFunctionArgs) {
     shop,
     currency: settings().STRIPE_CURRENCY,
     pictures,
+    barToPublishing,
     languages: namedLanguages(),
     zones: Intl.supportedValuesOf("timeZone"),
   };
@@ -126,7 +133,7 @@ export default function EditContent() {
       <UploadStatus video={video} />
       <ProcessingStatus video={video} />
       <div className="grid grid-cols-1 items-start gap-5 lg:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">
-        <Card heading="h1" title="Edit Content" action={view}>
+        <Card heading="h1" title="Edit Content" description={loaded.barToPublishing} action={view}>
           <EditForm
             key={`${loaded.video.visibility} ${loaded.video.publishAt} ${loaded.video.tier?.id} ${loaded.video.price}`}
             video={video}

@@ -82,6 +82,44 @@ test("withdrawing approval calls off a schedule, and still lets a creator narrow
   expect(await sql`select from videos where publish_at is not null`).toHaveLength(0);
 });
 
+test("a creator is told that they are waiting, and then the latest decision", async () => {
+  const { browser, videoId, make, approve } = await makeCreator();
+  const newcomer = await Browser.signedInAs(await site.makeUser(), site);
+  const news = async () => (await browser.get("/notifications")).text;
+
+  expect((await newcomer.get("/dashboard/upload")).text).toContain("Upload a video, and");
+  expect((await make("Public")).body.message).toContain("can see that you are waiting");
+  expect((await browser.get(`/dashboard/content/${videoId}`)).text).toContain("you are waiting");
+
+  await approve("on");
+  expect(await news()).toContain("approved you");
+
+  await approve("off");
+  expect(await news()).toContain("withdrew your approval");
+  expect(await news()).not.toContain("approved you");
+});
+
+test.for([
+  { turns: ["off"], action: "decline", news: "did not approve you" },
+  { turns: ["on", "off"], action: "withdraw approval", news: "withdrew your approval" },
+])("after $action, a creator is no longer waiting, and can still be approved", async (row) => {
+  const { browser, username, fullName, make, approve } = await makeCreator();
+
+  for (const turn of [...row.turns, "off"]) await approve(turn);
+
+  expect(await waiting()).not.toContain(fullName);
+  expect((await make("Public")).body.message).toContain("has decided against approving you");
+  expect((await browser.get("/notifications")).text).toContain(row.news);
+  const log =
+    await sql`select action from audit_log where person = ${username} order by created_at`;
+  expect(log.slice(row.turns.length - 1)).toEqual([{ action: row.action }]);
+
+  await approve("on");
+
+  expect((await make("Public")).status).toBe(200);
+  expect((await browser.get("/notifications")).text).not.toContain(row.news);
+});
+
 test("with real Firebase, publishing and moderating need a verified address", async () => {
   const embedded = parseSettings(site.environment);
   await applyLimits(sql, { ...embedded, PUBLISHING: "anyone", FIREBASE_EMULATOR_URL: undefined });

@@ -13,6 +13,8 @@ export const standingRow = personRow.and(
   z.object({
     isModerator: z.boolean(),
     isApproved: z.boolean(),
+    /** A moderator turned them down, or withdrew their approval. */
+    isDeclined: z.boolean(),
     suspendedBecause: z.string().nullable(),
   }),
 );

@@ -16,6 +16,9 @@ export const OPTIONAL_KINDS = [
 export const KINDS = [
   ...OPTIONAL_KINDS,
   "videoTakenDown",
+  "approved",
+  "approvalDeclined",
+  "approvalWithdrawn",
   "newMember",
   "purchase",
   "paymentFailed",

@@ -62,9 +62,26 @@ function ofCalls({ kind, count, people }: Notification): Wording | undefined {
   };
 }
 
+const OF_STANDING: Partial<Record<Kind, Wording>> = {
+  approved: { text: "A moderator approved you as a creator", path: "/dashboard/content" },
+  approvalDeclined: {
+    text: "A moderator did not approve you as a creator",
+    path: "/dashboard/content",
+  },
+  approvalWithdrawn: {
+    text: "A moderator withdrew your approval to publish. Anything scheduled is called off.",
+    path: "/dashboard/content",
+  },
+};
+
 /** The same words serve the page and the email. */
 export function describe(notification: Notification): Wording {
-  return ofMoney(notification) ?? ofCalls(notification) ?? ofActivity(notification);
+  return (
+    OF_STANDING[notification.kind] ??
+    ofMoney(notification) ??
+    ofCalls(notification) ??
+    ofActivity(notification)
+  );
 }
 
 function ofActivity({ kind, count, video, commentId, people }: Notification): Wording {

@@ -4,7 +4,7 @@ import type { ReactElement, ReactNode } from "react";
 import { quotaSchema, suspendSchema } from "#app/features/moderation/schema.ts";
 import type { FullStanding } from "#app/features/moderation/standings.server.ts";
 import { formatBytes } from "#app/lib/format.ts";
-import { ButtonForm, Toggle } from "#app/ui/button-form.tsx";
+import { ButtonForm, PostButton, Toggle } from "#app/ui/button-form.tsx";
 import { Button, buttonClass } from "#app/ui/button.tsx";
 import { Card } from "#app/ui/card.tsx";
 import { TextField } from "#app/ui/fields.tsx";
@@ -16,20 +16,37 @@ interface Props {
   person: FullStanding;
 }
 
+function describeApproval({ isApproved, isDeclined }: FullStanding): string {
+  if (isApproved)
+    return "They may publish. Withdrawing approval calls off what is scheduled, and leaves what is published.";
+  if (isDeclined)
+    return "They were turned down, and may publish only if you approve them after all.";
+  return "They may publish once approved. You cannot watch their Private videos, so message them if their page says too little.";
+}
+
 export function ApprovalCard({ person }: Props): ReactElement {
+  const { isApproved, isDeclined } = person;
   return (
-    <Card
-      title="Publishing"
-      description={`${person.isApproved ? "They may publish." : "They may publish once approved."} Withdrawing approval calls off what is scheduled, and leaves what is published.`}
-    >
-      <Toggle
-        fields={{ intent: "approve" }}
-        isOn={person.isApproved}
-        button={(isOn) => ({
-          className: buttonClass(isOn ? "secondary" : "primary"),
-          children: isOn ? "Withdraw Approval" : "Approve Creator",
-        })}
-      />
+    <Card title="Publishing" description={describeApproval(person)}>
+      <div className="flex flex-wrap gap-3">
+        <Toggle
+          fields={{ intent: "approve" }}
+          isOn={isApproved}
+          button={(isOn) => ({
+            className: buttonClass(isOn ? "secondary" : "primary"),
+            children: isOn ? "Withdraw Approval" : "Approve Creator",
+          })}
+        />
+        {!isApproved && !isDeclined && (
+          <PostButton
+            fields={{ intent: "approve", turn: "off" }}
+            look="secondary"
+            busy="Declining..."
+          >
+            Decline
+          </PostButton>
+        )}
+      </div>
     </Card>
   );
 }

@@ -15,6 +15,7 @@ export function StandingLink({
     <PersonLink person={person} to={to}>
       {person.isModerator && <Badge>Moderator</Badge>}
       {person.isApproved && <Badge>Approved</Badge>}
+      {person.isDeclined && <Badge>Declined</Badge>}
       {person.suspendedBecause && <Badge>Suspended</Badge>}
     </PersonLink>
   );

@@ -10,10 +10,10 @@ function Mark({ kind, people: [person] }: Notification): ReactElement {
   if (person) return <Avatar person={person} size="medium" />;
   return (
     <span className="grid size-11 shrink-0 place-items-center rounded-full bg-raised">
-      {kind !== "videoReady" ? (
-        <CircleAlert className="size-5 text-danger" />
-      ) : (
+      {kind === "videoReady" || kind === "approved" ? (
         <CircleCheck className="size-5 text-link" />
+      ) : (
+        <CircleAlert className="size-5 text-danger" />
       )}
     </span>
   );
