@@ -3,11 +3,17 @@ import type { RequestHandler } from "express";
 import helmet from "helmet";
 import type { Settings } from "#app/platform/settings.server.ts";
 import { directivesFor } from "./content-policy.ts";
+import { resolvedPath } from "./resolved-path.ts";
 
 const RETRY_AFTER_SECONDS = 5;
 
 /** The embedded player, which any site may frame, and the files that any player may load. */
 const FOR_OTHER_SITES = /^\/(embed\/[^/]+\/?$|play\/)/;
+
+function transportSecurity({ SITE_URL }: Settings) {
+  // The operator's other hosts are not ours to bind.
+  return SITE_URL.startsWith("https:") && { includeSubDomains: false };
+}
 
 function helmetFor(settings: Settings, { isOpen }: { isOpen: boolean }): RequestHandler {
   return helmet({
@@ -21,18 +27,40 @@ function helmetFor(settings: Settings, { isOpen }: { isOpen: boolean }): Request
     crossOriginOpenerPolicy: { policy: "same-origin-allow-popups" },
     // An address can hold a reset code, or the id of an Unlisted video.
     referrerPolicy: { policy: "strict-origin-when-cross-origin" },
-    // The operator's other hosts are not ours to bind.
-    strictTransportSecurity: settings.SITE_URL.startsWith("https:") && { includeSubDomains: false },
+    strictTransportSecurity: transportSecurity(settings),
+  });
+}
+
+/** JSON may load nothing and run nothing, which takes far fewer words than a page's rules. */
+function helmetForJson(settings: Settings): RequestHandler {
+  const none = ["'none'"];
+  return helmet({
+    contentSecurityPolicy: {
+      useDefaults: false,
+      directives: { "default-src": none, "frame-ancestors": none },
+    },
+    strictTransportSecurity: transportSecurity(settings),
+    crossOriginOpenerPolicy: false,
+    originAgentCluster: false,
+    referrerPolicy: false,
+    xDnsPrefetchControl: false,
+    xDownloadOptions: false,
+    xFrameOptions: false,
+    xPermittedCrossDomainPolicies: false,
+    xXssProtection: false,
   });
 }
 
 export function securityHeaders(settings: Settings): RequestHandler {
   const open = helmetFor(settings, { isOpen: true });
   const closed = helmetFor(settings, { isOpen: false });
+  const json = helmetForJson(settings);
 
   return (request, response, next) => {
+    const path = resolvedPath(request);
+    if (path.startsWith("/api/")) return json(request, response, next);
     response.set("Permissions-Policy", "camera=(), microphone=(), geolocation=()");
-    (FOR_OTHER_SITES.test(request.path) ? open : closed)(request, response, next);
+    (FOR_OTHER_SITES.test(path) ? open : closed)(request, response, next);
   };
 }
 

@@ -6,9 +6,11 @@ import type { ServerBuild } from "@remix-run/node";
 import express, { type Request, type RequestHandler, type Response } from "express";
 import { sleep } from "#app/lib/wait.ts";
 import type { RequestContext } from "#app/platform/request-context.ts";
+import { apiReads } from "./api-reads.ts";
 import { nonceOf } from "./content-policy.ts";
 import { narrowed } from "./narrow.ts";
 import { nameRoute } from "./requests.ts";
+import { resolvedPath } from "./resolved-path.ts";
 import { wrapRoutes } from "./routes.ts";
 
 /** It polls because `compression` takes over "drain" listeners, and never lets one be removed. */
@@ -18,13 +20,17 @@ async function drained(response: Response): Promise<void> {
   }
 }
 
+function getLoadContext(request: Request, response: Response) {
+  return {
+    clientAddress: request.ip ?? "",
+    get nonce() {
+      return nonceOf(response);
+    },
+    drained: () => drained(response),
+  } satisfies RequestContext;
+}
+
 function remix(build: ServerBuild | (() => Promise<ServerBuild>), mode: string): RequestHandler {
-  const getLoadContext = (request: Request, response: Response) =>
-    ({
-      clientAddress: request.ip ?? "",
-      nonce: nonceOf(response),
-      drained: () => drained(response),
-    }) satisfies RequestContext;
   const handle = createRequestHandler({ build, mode, getLoadContext });
   return (request, response, next) => void handle(request, response, next);
 }
@@ -43,18 +49,17 @@ function files(folder: string, cacheControl: string): RequestHandler {
 
 export async function builtSite(): Promise<RequestHandler> {
   const folder = resolve(process.env.BUILD_DIR || "build");
-  const build = (await import(pathToFileURL(join(folder, "server/index.js")).href)) as ServerBuild;
-  const handlerFor = narrowed(wrapRoutes(build), (routes) => remix(routes, "production"));
-  const pages: RequestHandler = (request, response, next) => {
-    // As Remix will read it, with its dots resolved.
-    const { pathname } = new URL(`http://site${request.originalUrl}`);
-    return handlerFor(pathname)(request, response, next);
-  };
+  const bundle = pathToFileURL(join(folder, "server/index.js")).href;
+  const build = wrapRoutes((await import(bundle)) as ServerBuild);
+  const handlerFor = narrowed(build, (routes) => remix(routes, "production"));
+  const pages: RequestHandler = (request, response, next) =>
+    handlerFor(resolvedPath(request))(request, response, next);
 
   return express
     .Router()
     .use("/assets", files(join(folder, "client/assets"), "public, max-age=31536000, immutable"))
     .get("/:name.:extension", files(join(folder, "client"), "public, max-age=3600"))
+    .use(apiReads(build, getLoadContext))
     .use(pages);
 }
 

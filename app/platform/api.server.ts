@@ -6,6 +6,7 @@ import { logFault } from "./log.server.ts";
 import { Outage } from "./outage.server.ts";
 import { errorResponse, refusalResponse } from "./responses.server.ts";
 import { settings } from "./settings.server.ts";
+import { TextResponse } from "./text-response.server.ts";
 
 const MAX_JSON_BYTES = 256 * 1024;
 const DEFAULT_PAGE_SIZE = 50;
@@ -102,6 +103,13 @@ export function linkOnTo(request: Request, changes: Record<string, string> | nul
   const { pathname, searchParams } = new URL(request.url);
   const query = new URLSearchParams({ ...Object.fromEntries(searchParams), ...changes });
   return { headers: { Link: `<${settings().SITE_URL}${pathname}?${query}>; rel="next"` } };
+}
+
+/** One page of a list. */
+export function listResponse(request: Request, page: Page<unknown>): Response {
+  const headers = new Headers(nextPageLink(request, page).headers);
+  headers.set("Content-Type", "application/json; charset=utf-8");
+  return new TextResponse(JSON.stringify(page.items), { headers });
 }
 
 export function nextPageLink(

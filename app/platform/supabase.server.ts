@@ -11,13 +11,11 @@ const QUERY_TIMEOUT_MS = 10_000;
 const STORAGE_TIMEOUT_MS = 10 * 60_000;
 
 // Its retries would keep a user waiting for seven seconds on a service that refuses at once.
-const db = { retry: false };
+const db = { retry: false, timeout: QUERY_TIMEOUT_MS };
 
-const fetchWithTimeout: typeof fetch = (input, init) => {
-  const url = input instanceof Request ? input.url : input.toString();
-  const timeout = url.includes("/rest/v1/") ? QUERY_TIMEOUT_MS : STORAGE_TIMEOUT_MS;
-  return fetch(input, { ...init, signal: init?.signal ?? AbortSignal.timeout(timeout) });
-};
+/** A query comes with a signal already. */
+const fetchWithTimeout: typeof fetch = (input, init) =>
+  fetch(input, { ...init, signal: init?.signal ?? AbortSignal.timeout(STORAGE_TIMEOUT_MS) });
 
 /** It holds nothing of any one request, so all visitors share it. */
 let visitor: Db | undefined;

@@ -1,11 +1,11 @@
-import { json } from "@remix-run/node";
-import { callerOrVisitor } from "#app/features/auth/caller.server.ts";
-import { toApiVideoSummary } from "#app/features/videos/api.server.ts";
-import { listVideos } from "#app/features/videos/queries.server.ts";
-import { endpoint, nextPageLink, requestedPage } from "#app/platform/api.server.ts";
+import { readAsCallerOrVisitor } from "#app/features/auth/caller.server.ts";
+import { listVideosForApi } from "#app/features/videos/api-list.server.ts";
+import { endpoint, listResponse, requestedPage } from "#app/platform/api.server.ts";
 
 export const loader = endpoint("GET", async ({ request }) => {
-  const videos = await listVideos(await callerOrVisitor(request), requestedPage(request));
-  return json(videos.items.map(toApiVideoSummary), nextPageLink(request, videos));
+  const videos = await readAsCallerOrVisitor(request, (uid) =>
+    listVideosForApi(requestedPage(request), uid),
+  );
+  return listResponse(request, videos);
 });
 export const action = loader;

@@ -8,6 +8,7 @@ import { Topics } from "#app/features/discover/components/topics.tsx";
 import { loadTrending, type Trending } from "#app/features/discover/queries.server.ts";
 import { searchEverything } from "#app/features/discover/search.server.ts";
 import { CREATORS_A_PAGE, listPopularCreators } from "#app/features/profiles/creators.server.ts";
+import { searchAt } from "#app/features/profiles/search.server.ts";
 import { PopularCreators } from "#app/features/subscriptions/components/creator-list.tsx";
 import { subscribeAction } from "#app/features/subscriptions/follows.server.ts";
 import { VideoGrid } from "#app/features/videos/components/video-grid.tsx";
@@ -36,13 +37,12 @@ export async function loader(args: LoaderFunctionArgs) {
     query: asked.get("query")?.trim() ?? "",
     isPeople: asked.get("tab") === "people",
   };
+  const { clientAddress } = args.context;
 
   if (screen.query) {
-    const found = await searchEverything(
-      screen.query,
-      pageAt(url, VIDEOS_A_PAGE),
-      args.context.clientAddress,
-    );
+    const found = screen.isPeople
+      ? (await searchAt(url, clientAddress)).found
+      : await searchEverything(screen.query, pageAt(url, VIDEOS_A_PAGE), clientAddress);
     return json({ ...screen, found }, found.ok ? {} : refusalInit(found));
   }
   const { db } = await viewerOrVisitor(args);
@@ -138,9 +138,9 @@ function Tab() {
   if ("trending" in loaded) return <TrendingTab {...loaded.trending} />;
   if ("creators" in loaded) return <PopularCreators creators={loaded.creators} viewer={viewer} />;
 
-  const { found, query, isPeople } = loaded;
+  const { found, query } = loaded;
   if (!found.ok) return <Alert title="Failed to search">{found.message}</Alert>;
-  if (isPeople) return <PeopleHits people={found.value.people} />;
+  if (Array.isArray(found.value)) return <PeopleHits people={found.value} />;
   return <AllHits found={found.value} allPeople={discoverPath(query, true)} />;
 }
 

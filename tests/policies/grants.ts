@@ -40,14 +40,16 @@ export const EXECUTE = {
   service_role: `
     private.unread_counts public.admit public.admit_publisher public.book_call public.check_sign_up
     public.close_account public.count_attempt public.count_stream_viewer public.ensure_account
-    public.finish_ladder public.get_account public.get_diary public.get_session
-    public.is_deleted_account public.mark_playable public.measure_queue public.move_call
+    public.finish_ladder public.get_account public.get_diary public.get_session public.get_sessions
+    public.is_deleted_account public.list_videos_for_api public.mark_playable public.measure_queue
+    public.move_call
     public.note_call_checkout public.record_customer public.record_stripe_event public.record_view
     public.record_watch_time public.release_holds public.remake_rendition public.replace_thumbnail
     public.search_everything public.search_people public.store_signatures public.take_sync_ticket`,
   "": `
     private.accept_recording private.accept_upload private.add_files private.age_trending
-    private.announce_call private.announce_stream private.are_parted private.asking_price
+    private.announce_call private.announce_stream private.api_list_json private.are_parted
+    private.asking_price
     private.audit private.bar_to_publishing private.bar_to_streaming private.call_json
     private.call_mail private.can_be_paid private.can_find private.cancel_call private.cancel_calls
     private.cancel_calls_of private.cancel_unpaid_call private.check_audience
@@ -73,28 +75,30 @@ export const EXECUTE = {
     private.lock_identity private.lock_own_chat private.lock_own_stream private.mark_edited
     private.mark_mailed private.may_deal private.membership_json private.mentioned_in
     private.must_stop private.note_refusal private.notification_json private.notify
-    private.notify_of_comment private.notify_of_follow private.notify_of_membership
-    private.notify_of_payment private.notify_of_processing private.notify_of_release
-    private.observe_source private.observe_streams private.offer_json private.part
-    private.payment_json private.person_json private.person_terms private.place_comment
-    private.place_tier private.playable_files_json private.publish_due_videos private.rank_for
-    private.rank_video private.record_membership private.record_payment private.recount_unread
-    private.refuse_if_parted private.refuse_suspended private.refuse_suspended_owner
-    private.refuse_to_schedule_stream
-    private.replace_access_key private.replies_json private.report_subject private.require_bookable
-    private.require_both_free private.require_deal private.require_membership_to_chat
-    private.require_moderator private.require_reason private.require_seller private.return_upgrades
-    private.review_memberships private.search_keys private.search_query private.search_terms
-    private.search_videos private.set_moderator private.settle_videos private.shorten_common
-    private.shown_comment_json private.standing_json private.start_ladder private.start_processing
-    private.stream_chat_json private.stream_line_json private.stream_topic private.sweep_calls
-    private.sweep_streams private.sweep_videos private.take_down_video private.take_stat_events
-    private.take_username private.takes_calls private.tell private.tell_of_processing
-    private.tell_of_stream private.tell_of_stream_line private.tell_viewers private.thread_json
-    private.tier_json private.tier_on_sale private.topics_in private.topics_starting
-    private.track_answer private.trending_score private.up_next private.upload_room
-    private.video_candidates private.video_terms private.video_words private.withdraw_some
-    private.withhold_videos private.without_punctuation`,
+    private.notify_of_comment private.notify_of_follow
+    private.notify_of_membership private.notify_of_payment private.notify_of_processing
+    private.notify_of_release private.observe_source private.observe_streams private.offer_json
+    private.part private.payment_json private.person_json private.person_terms
+    private.place_comment private.place_tier private.playable_files_json
+    private.publish_due_videos private.rank_for private.rank_video private.record_membership
+    private.record_payment private.recount_unread private.refuse_if_parted
+    private.refuse_suspended private.refuse_suspended_owner private.refuse_to_schedule_stream
+    private.replace_access_key private.replies_json private.report_subject
+    private.require_bookable private.require_both_free private.require_deal
+    private.require_membership_to_chat private.require_moderator private.require_reason
+    private.require_seller private.return_upgrades private.review_memberships
+    private.search_keys private.search_query private.search_terms private.search_videos
+    private.set_moderator private.settle_videos private.shorten_common
+    private.shown_comment_json private.standing_json private.start_ladder
+    private.start_processing private.stream_chat_json private.stream_line_json
+    private.stream_topic private.sweep_calls private.sweep_streams private.sweep_videos
+    private.take_down_video private.take_stat_events private.take_username private.takes_calls
+    private.tell private.tell_of_processing private.tell_of_stream private.tell_of_stream_line
+    private.tell_viewers private.thread_json private.tier_json private.tier_on_sale
+    private.topics_in private.topics_starting private.track_answer private.trending_score
+    private.up_next private.upload_room private.video_candidates private.video_terms
+    private.video_words private.withdraw_some private.withhold_videos
+    private.without_punctuation`,
 };
 
 export const GRANTS = {

@@ -203,6 +203,23 @@ test("the box also finds topics and people", async () => {
   );
 });
 
+test("the top results show three people, and lead to the rest once there are more", async () => {
+  const word = uniqueWord();
+  const allPeople = `/discover?query=${word}&tab=people`;
+  const names = ({ text }) => text.match(new RegExp(`Ann ${word}`, "g"));
+  // The tab is one such link.
+  const linksToAll = ({ html }) =>
+    html.split(`href="${allPeople.replace("&", "&amp;")}"`).length - 1;
+  for (let made = 0; made < 3; made++) await site.makeUser(`Ann ${word}`);
+  expect(linksToAll(await search(word))).toBe(1);
+
+  for (let made = 0; made < 2; made++) await site.makeUser(`Ann ${word}`);
+
+  expect(names(await search(word))).toHaveLength(3);
+  expect(linksToAll(await search(word))).toBe(2);
+  expect(names(await visitor.get(allPeople))).toHaveLength(5);
+});
+
 test("a description that is one long word can be listed", async () => {
   const word = uniqueWord();
   const noise = Array.from({ length: 400 }, uniqueWord).join("");

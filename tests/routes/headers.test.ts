@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { get } from "node:http";
 import { beforeAll, expect, test } from "vitest";
 import { parseSettings } from "#app/platform/settings.server.ts";
 import { directivesFor } from "#server/content-policy.ts";
@@ -39,6 +41,29 @@ test("only the embedded player can be framed by other sites", async () => {
   });
   expect(embed["content-security-policy"]).toMatch(/^(?!.*frame-ancestors).*'nonce-/);
   expect(embed["x-frame-options"]).toBeUndefined();
+});
+
+test.for(["/api/get-all-videos", "/api/get-chats", "/api/no-such-call"])(
+  "%s may not be framed or sniffed, and may load nothing",
+  async (path) => {
+    expect(Object.fromEntries((await browser.get(path)).headers)).toMatchObject({
+      "content-security-policy": "default-src 'none';frame-ancestors 'none'",
+      "content-type": "application/json; charset=utf-8",
+      "cross-origin-resource-policy": "same-origin",
+      "x-content-type-options": "nosniff",
+    });
+  },
+);
+
+test.for(["/api/../login", "/play/%2e%2e/login"])("%s has a page's headers", async (path) => {
+  // `fetch` would resolve the dots itself.
+  const [response] = await once(get(site.url("/"), { path }), "response");
+
+  expect(response.resume().headers).toMatchObject({
+    "content-type": expect.stringContaining("text/html"),
+    "content-security-policy": expect.stringContaining("'nonce-"),
+    "x-frame-options": "SAMEORIGIN",
+  });
 });
 
 test("with real services, the policy names their origins and no stand-in's", () => {

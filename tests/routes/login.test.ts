@@ -143,6 +143,22 @@ test("logging out ends that session at once, and no other", async () => {
   expect([await copy.isSignedIn(), await phone.isSignedIn()]).toEqual([false, true]);
 });
 
+test("pages that are asked for together each have their own viewer", async () => {
+  const people = [ann, await site.makeUser(), await site.makeUser()];
+  const browsers = await Promise.all(people.map((person) => Browser.signedInAs(person)));
+  await sql`delete from sessions where profile_id = ${people[1].id}`;
+  const crowd = Array.from({ length: 12 }, () => browsers).flat();
+
+  const viewers = await Promise.all(
+    crowd.map(async (browser) => {
+      const { html } = await browser.get("/help");
+      return people.filter(({ id }) => html.includes(id));
+    }),
+  );
+
+  expect(viewers).toEqual(Array.from({ length: 12 }, () => [[ann], [], [people[2]]]).flat());
+});
+
 test("following a link to /logout signs nobody out", async () => {
   const browser = await Browser.signedInAs(ann);
 

@@ -146,6 +146,18 @@ test("a form left open past the time does not make the video Private again", asy
   expect(await draft.row()).toEqual({ visibility: "Public", publish_at: null });
 });
 
+test("announcements are not repeated on a creator's later pages", async () => {
+  const draft = await makeDraft();
+  await draft.save({ publishAt: `${dayIn(1)}T12:00`, announce: "on" });
+
+  const first = await visitor.get(draft.page);
+  const later = await visitor.get(`${draft.page}?cursor=${Date.now()}_${draft.id}`);
+
+  expect(first.text).toContain(draft.title);
+  expect(later.status).toBe(200);
+  expect(later.text).not.toContain(draft.title);
+});
+
 test("an announcement shows the title and the time, and nothing else", async () => {
   const draft = await makeDraft();
   await draft.save({ publishAt: `${dayIn(1)}T12:00`, announce: "on" });

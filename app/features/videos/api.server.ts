@@ -41,7 +41,10 @@ export const apiCreator = apiUser
   .extend({ subscriberCount: z.int(), postCount: z.int(), media: apiVideoSummary.array() })
   .meta({ id: "Creator" });
 
-export function toApiVideoSummary(video: VideoSummary): z.infer<typeof apiVideoSummary> {
+/** The API shows one size of a thumbnail. */
+type Shown = Omit<VideoSummary, "thumbnail"> & { thumbnail: { src: string } | null };
+
+export function toApiVideoSummary(video: Shown): z.infer<typeof apiVideoSummary> {
   const { id, title, description, visibility, status, durationSeconds, views, createdAt } = video;
   const playUrl = (file: string): string | null =>
     status === "ready" && !video.isLocked

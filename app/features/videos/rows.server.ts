@@ -94,17 +94,25 @@ function thumbnailOf(video: SummaryRow, urlOf: UrlOf): Thumbnail | null {
   return toThumbnail(sizes);
 }
 
-function toSummary<Row extends SummaryRow>(row: Row, urlOf: UrlOf) {
-  const { accessKey, thumbnails, viewerId: payerId, ...video } = row;
+type AccessRow = Pick<
+  SummaryRow,
+  "id" | "visibility" | "audience" | "viewerId" | "accessKey" | "durationSeconds" | "creator"
+>;
+
+export function accessTo(row: AccessRow): Pick<VideoSummary, "isLocked" | "playPath"> {
+  const { accessKey, viewerId: payerId } = row;
   // Only its creator is ever given the row of a Private video.
   const viewerId = row.visibility === "Private" ? row.creator.id : payerId;
   const paidSeconds = payerId ? (row.durationSeconds ?? 0) : undefined;
   return {
-    ...video,
     isLocked: row.audience !== "everyone" && !payerId,
-    thumbnail: thumbnailOf(row, urlOf),
     playPath: playPath(row.id, { accessKey, viewerId }, paidSeconds),
   };
+}
+
+function toSummary<Row extends SummaryRow>(row: Row, urlOf: UrlOf) {
+  const { accessKey, thumbnails, viewerId, ...video } = row;
+  return { ...video, ...accessTo(row), thumbnail: thumbnailOf(row, urlOf) };
 }
 
 export async function toSummaries(rows: SummaryRow[]): Promise<VideoSummary[]> {

@@ -11,6 +11,7 @@ import { Pager } from "#app/ui/pager.tsx";
 import { Section } from "#app/ui/section.tsx";
 import { Topics } from "./topics.tsx";
 
+/** `search_everything` gives one more, if there is one. */
 const PEOPLE_AMONG_ALL = 3;
 
 export function PeopleHits({ people }: { people: Person[] }): ReactElement {
