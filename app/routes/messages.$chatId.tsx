@@ -1,6 +1,7 @@
 import { redirect, type ActionFunctionArgs, type LoaderFunctionArgs } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import { requireViewer } from "#app/features/auth/viewer.server.ts";
+import { isBlocking } from "#app/features/blocks/blocks.server.ts";
 import { NO_CHAT, chatPath } from "#app/features/messages/chat.ts";
 import { ChatHeader } from "#app/features/messages/components/chat-header.tsx";
 import { ChatPane } from "#app/features/messages/components/chat-pane.tsx";
@@ -23,6 +24,7 @@ export async function loader(args: LoaderFunctionArgs) {
   return {
     opened,
     before,
+    isBlocking: await isBlocking(db, opened.chat.otherUser.id),
     viewerId: viewer.id,
     clientId: randomId(),
     siteUrl: settings().SITE_URL,

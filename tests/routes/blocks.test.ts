@@ -86,6 +86,18 @@ test("only the blocker sees the block, in a list where it can be lifted", async 
   expect((await hers.submit("/dashboard/blocked", unblock)).text).toContain("blocked nobody");
 });
 
+test("a conversation tells the blocker why they cannot write, and the other nothing", async () => {
+  const { ann, bob, chat } = await makeChat();
+  await setBlock(ann, bob);
+  const open = async (user) => (await Browser.signedInAs(user)).get(`/messages/${chat}`);
+  const [hers, his] = await Promise.all([open(ann), open(bob)]);
+
+  expect(hers.text).toContain("You have blocked this person");
+  expect(hers.html).not.toContain('name="messageText"');
+  expect(his.text).not.toContain("blocked");
+  expect(his.html).toContain('name="messageText"');
+});
+
 test("nobody blocks themselves, or someone who does not exist", async () => {
   const ann = await site.makeUser();
   const block = (person) => rpc(ann, "set_block", { person, is_on: true });

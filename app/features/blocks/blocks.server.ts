@@ -26,3 +26,9 @@ export async function listBlocked(db: Db, page: PageRequest): Promise<Page<Perso
   const rows = blockedRow.array().parse(await run(db.rpc("list_blocked", pageArguments(page))));
   return toPageBy(({ blockedAt }) => blockedAt, rows, page);
 }
+
+/** Whether the viewer has blocked them. Nobody can read a block of themselves. */
+export async function isBlocking(db: Db, personId: string): Promise<boolean> {
+  const rows = await run(db.from("blocks").select("blocked_id").eq("blocked_id", personId));
+  return rows.length > 0;
+}

@@ -31,16 +31,43 @@ function JumpToEnd({ lastSeq, onClick }: { lastSeq: number; onClick: () => void 
   );
 }
 
+function WhyClosed({ isDeleted }: { isDeleted: boolean }): ReactElement {
+  return (
+    <p className="border-t p-5 text-center text-sm text-muted">
+      {isDeleted ? (
+        "This account was deleted, so it cannot get messages."
+      ) : (
+        <>
+          You have blocked this person. To write again,{" "}
+          <Link to="/dashboard/blocked" className="link underline">
+            unblock them
+          </Link>
+          .
+        </>
+      )}
+    </p>
+  );
+}
+
 interface Props {
   opened: History;
   /** False on a page of older messages. */
   isNewest: boolean;
+  /** The viewer has blocked the other side. */
+  isBlocking: boolean;
   viewerId: string;
   clientId: string;
   siteUrl: string;
 }
 
-export function ChatPane({ opened, isNewest, viewerId, clientId, siteUrl }: Props): ReactElement {
+export function ChatPane({
+  opened,
+  isNewest,
+  isBlocking,
+  viewerId,
+  clientId,
+  siteUrl,
+}: Props): ReactElement {
   const { chat } = opened;
   const navigate = useNavigate();
   const scroller = useRef<HTMLDivElement>(null);
@@ -92,10 +119,8 @@ export function ChatPane({ opened, isNewest, viewerId, clientId, siteUrl }: Prop
         </div>
       </div>
       {isNewest && !isAtEnd && <JumpToEnd lastSeq={lastSeqOf(thread)} onClick={jumpToEnd} />}
-      {chat.isDeleted ? (
-        <p className="border-t p-5 text-center text-sm text-muted">
-          This account was deleted, so it cannot get messages.
-        </p>
+      {chat.isDeleted || isBlocking ? (
+        <WhyClosed isDeleted={chat.isDeleted} />
       ) : (
         <Composer
           chatId={chat.id}
