@@ -35,7 +35,7 @@ const COMMANDS = {
   migrate: {
     summary: "Bring the database at DATABASE_URL up to date",
     details:
-      "It also copies the limits from the settings into the database.\nRun it on every deployment. It is safe to repeat, and to run from several places at once.",
+      "It takes the same settings as `serve`, since it also copies their limits into the database.\nRun it on every deployment. It is safe to repeat, and to run from several places at once.",
     isForProduction: true,
   },
   build: { summary: "Build the site if its sources changed", isForProduction: true },

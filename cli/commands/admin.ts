@@ -60,5 +60,6 @@ export function invite(): Promise<void> {
   return withDatabase(async (sql, { SITE_URL = "" }) => {
     const [{ token }] = await sql<[{ token: string }]>`select private.invite() as token`;
     console.log(invitationLink(token, SITE_URL.replace(/\/+$/, "")));
+    if (!SITE_URL) console.error("SITE_URL is not set, so put the site's address before that.");
   });
 }

@@ -1,17 +1,26 @@
 // The commands that use real services only, and start no stand-in.
-import { settings } from "#app/platform/settings.server.ts";
+import { SettingsError, settings } from "#app/platform/settings.server.ts";
 import { ensureBuild } from "#cli/build.ts";
 import { databaseUrlOf } from "#cli/database/connect.ts";
 import { migrateDatabase } from "#cli/database/migrate.ts";
 import { loadSettingsFile } from "#cli/environment.ts";
+import { Failure } from "#cli/failure.mjs";
 import { requireFreePort } from "#cli/require-free-port.ts";
 import { ensureProgram } from "#cli/setup/ensure-program.mjs";
 import { FFMPEG } from "#cli/setup/programs.mjs";
 
+const NEEDS_SERVICES =
+  "This command is for real services, as in docs/deployment.md. To run without them: marquee start";
+
 function loadSettings() {
   loadSettingsFile();
   process.env.NODE_ENV = "production";
-  return settings();
+  try {
+    return settings();
+  } catch (error) {
+    const isNotSetUp = error instanceof SettingsError && !process.env.SUPABASE_URL;
+    throw isNotSetUp ? new Failure(`${error.message} ${NEEDS_SERVICES}`) : error;
+  }
 }
 
 export async function build(): Promise<void> {

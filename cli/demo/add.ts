@@ -10,7 +10,9 @@ import { askUntil } from "#app/lib/wait.ts";
 import type { TablesUpdate } from "#app/platform/database.types.ts";
 import { run } from "#app/platform/queries.server.ts";
 import { withScratchFolder } from "#app/platform/scratch.server.ts";
+import { settings } from "#app/platform/settings.server.ts";
 import { adminDb, dbFor } from "#app/platform/supabase.server.ts";
+import { Failure } from "#cli/failure.mjs";
 import { ensureIdentity } from "./accounts.ts";
 import { DEMO_CHANNELS, renderClip, type DemoChannel, type DemoClip } from "./clips.ts";
 import { addTiers } from "./tiers.ts";
@@ -21,6 +23,10 @@ async function addChannel(channel: DemoChannel): Promise<Account> {
   const account = await ensureAccount(await ensureIdentity(channel));
   const profile = { description: channel.description, is_demo: true };
   await run(adminDb().from("profiles").update(profile).eq("id", account.id));
+  if (settings().PUBLISHING === "approved") {
+    const approval = { is_approved: true, is_declined: false };
+    await run(adminDb().from("accounts").update(approval).eq("profile_id", account.id));
+  }
   await addTiers(account);
   return account;
 }
@@ -44,7 +50,7 @@ async function addClip(creator: Account, clip: DemoClip): Promise<string> {
     await renderClip(clip, path);
     return uploadVideo(creator.id, { name: `${title}.mp4`, path, size: (await stat(path)).size });
   });
-  if (!uploaded.ok) throw new Error(uploaded.message);
+  if (!uploaded.ok) throw new Failure(`A demo video was refused: ${uploaded.message}`);
 
   const db = await dbFor(creator.id);
   await run(

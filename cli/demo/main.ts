@@ -1,6 +1,7 @@
 // Run by the launcher, with the running stack's settings: `add` or `remove`.
 import { run } from "#app/platform/queries.server.ts";
 import { adminDb } from "#app/platform/supabase.server.ts";
+import { exitOnFailure } from "#cli/failure.mjs";
 import { deleteIdentity, uidOf } from "./accounts.ts";
 import { addDemo } from "./add.ts";
 import { DEMO_CHANNELS } from "./clips.ts";
@@ -12,4 +13,4 @@ async function removeDemo(): Promise<void> {
   await run(adminDb().from("profiles").delete().in("firebase_uid", uids));
 }
 
-await (process.argv[2] === "remove" ? removeDemo() : addDemo());
+await (process.argv[2] === "remove" ? removeDemo() : addDemo()).catch(exitOnFailure);

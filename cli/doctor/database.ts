@@ -50,7 +50,8 @@ export const limits: Check = {
   async run(settings) {
     await using sql = await connect(settings);
     const stale = await staleLimits(sql, settings);
-    if (stale.length > 0) throw new Error(`The database has another ${stale.join(", ")}.`);
+    if (stale.length > 0)
+      throw new Error(`Changed since the database was last migrated: ${stale.join(", ")}.`);
     return "The database agrees with the settings.";
   },
   remedy: "Run `marquee migrate` with these settings, or restart `marquee start`.",

@@ -40,3 +40,11 @@ test("an invitation's link leads to the site, and would admit to a closed one", 
     { invitation: expect.any(String) },
   ]);
 });
+
+test("without SITE_URL, an invitation says that its link lacks the site's address", async () => {
+  expect(await byUrl("invite")).toEqual({
+    code: 0,
+    stdout: expect.stringMatching(/^\/signup\?invitation=\S+\n$/),
+    stderr: expect.stringContaining("SITE_URL is not set"),
+  });
+});

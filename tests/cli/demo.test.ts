@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { DEMO_LOGIN } from "#cli/demo/login.ts";
+import { Browser } from "#tests/support/browser.ts";
 import { marquee } from "#tests/support/marquee.ts";
+import { Site } from "#tests/support/site.ts";
 import { createStack } from "#tests/support/stack.ts";
 
 async function canLogIn({ FIREBASE_EMULATOR_URL }) {
@@ -13,10 +15,13 @@ async function canLogIn({ FIREBASE_EMULATOR_URL }) {
   return response.ok;
 }
 
-test("a first start prints a demo login that works, until the demo is removed for good", async () => {
-  await using stack = await createStack({ DEMO: "1" });
+test("a first start publishes the demo and prints a login that works, until the demo is removed for good", async () => {
+  // The settings that stand most in the demo's way.
+  await using stack = await createStack({ DEMO: "1", SIGN_UP: "closed", PUBLISHING: "approved" });
   const settings = await stack.start();
+  const onHome = async () => (await new Browser(new Site(settings)).get("/")).videoIds;
 
+  await expect.poll(onHome, { timeout: 120_000, interval: 500 }).not.toEqual([]);
   await expect.poll(() => stack.log).toContain(`Demo login: ${DEMO_LOGIN.email}`);
   expect(await canLogIn(settings)).toBe(true);
 

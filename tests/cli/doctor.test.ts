@@ -43,7 +43,7 @@ test("a failure comes with its remedy and no secret, and what depends on it wait
 });
 
 test.for([
-  ["Limits", "USER_QUOTA_GIB", "7", /another USER_QUOTA_GIB\.$/],
+  ["Limits", "USER_QUOTA_GIB", "7", /last migrated: USER_QUOTA_GIB\.$/],
   ["Publishable key", "SUPABASE_PUBLISHABLE_KEY", WRONG, /401/],
   ["Secret key", "SUPABASE_SECRET_KEY", WRONG, /401/],
   ["Token signing", "SUPABASE_JWT_SECRET", WRONG, /401/],

@@ -126,6 +126,7 @@ test.for([
   ["serve", {}, "SUPABASE_URL must be"],
   ["worker", {}, "SESSION_SECRET is required"],
   ["migrate", {}, "FIREBASE_PROJECT_ID is required"],
+  ["migrate", {}, "To run without them: marquee start"],
   ["doctor", { FIREBASE_API_KEY: "my-key" }, "Firebase also needs FIREBASE_PROJECT_ID"],
 ])("%s with %o says what is wrong in one line, and writes nothing", async (row) => {
   const [command, settings, problem] = row;
