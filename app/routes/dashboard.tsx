@@ -6,7 +6,7 @@ import { DashboardHeader } from "#app/shell/dashboard-header.tsx";
 import { DashboardMenu } from "#app/shell/dashboard-menu.tsx";
 import { ErrorPage } from "#app/shell/error-page.tsx";
 import type { Framing } from "#app/shell/frame.tsx";
-import { VERSION } from "#app/shell/version.server.ts";
+import { SHOWN_VERSION } from "#app/shell/version.server.ts";
 
 export { unlessFormRejected as shouldRevalidate } from "#app/platform/form-failures.ts";
 
@@ -17,7 +17,7 @@ export async function loader(args: LoaderFunctionArgs) {
   if (forVisitors && !(await findViewer(args))) throw redirect(forVisitors);
 
   const { viewer } = await requireViewer(args);
-  return { viewer, version: VERSION };
+  return { viewer, version: SHOWN_VERSION };
 }
 
 /** A phone shows the menu or one section. From 768 px, the menu is a sidebar. */

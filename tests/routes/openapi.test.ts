@@ -6,6 +6,7 @@ import { beforeAll, expect, test } from "vitest";
 import { makeClip } from "#tests/support/clips.ts";
 import { seedVideo } from "#tests/support/database.ts";
 import { fileAt, formOf, site } from "#tests/support/site.ts";
+import manifest from "../../package.json" with { type: "json" };
 
 const PICTURE = new File(
   ['<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"/>'],
@@ -48,6 +49,7 @@ test("the document is valid OpenAPI 3.1", async () => {
   expect(await validator.validate(structuredClone(document))).toEqual({ valid: true });
   expect(validator.version).toBe("3.1");
   expect(document.servers).toEqual([{ url: site.url("/api") }]);
+  expect(document.info.version).toBe(manifest.version);
 });
 
 test("it has every route of the API, and no other", () => {
