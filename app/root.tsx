@@ -34,6 +34,7 @@ export async function loader(args: LoaderFunctionArgs) {
     appName: settings().APP_NAME,
     siteUrl: settings().SITE_URL,
     currency: settings().STRIPE_SECRET_KEY ? settings().STRIPE_CURRENCY : null,
+    isSignUpClosed: settings().SIGN_UP === "closed",
     theme: themeIn(args.request.headers.get("Cookie")) ?? "dark",
     viewer: session?.account ?? null,
     unread: session?.unread ?? NOTHING_UNREAD,

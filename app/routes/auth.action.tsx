@@ -14,7 +14,7 @@ import { errorResponse } from "#app/platform/responses.server.ts";
 import { redirectWithToast } from "#app/platform/toast.server.ts";
 import { ErrorPage } from "#app/shell/error-page.tsx";
 import { titled } from "#app/shell/site.ts";
-import { Alert } from "#app/ui/alert.tsx";
+import { FormError } from "#app/ui/alert.tsx";
 import { Button } from "#app/ui/button.tsx";
 import { useZodForm } from "#app/ui/use-zod-form.ts";
 
@@ -80,7 +80,7 @@ function NewPassword() {
       footer={footer}
     >
       <Form method="post" replace className="grid gap-5" {...getFormProps(form)}>
-        {error && <Alert>{error}</Alert>}
+        <FormError error={error} />
         <NewPasswordField field={fields.password} />
         <Button busy={isPending && "Saving..."}>Change Password</Button>
       </Form>
@@ -93,7 +93,7 @@ function Confirmation({ title, intro, button }: typeof CONFIRMATIONS.verifyEmail
   return (
     <AuthCard title={title} intro={intro}>
       <Form method="post" replace className="grid gap-5" {...getFormProps(form)}>
-        {error && <Alert>{error}</Alert>}
+        <FormError error={error} />
         <Button busy={isPending && "Confirming..."}>{button}</Button>
       </Form>
     </AuthCard>

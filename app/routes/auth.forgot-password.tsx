@@ -7,7 +7,7 @@ import { forgotPasswordSchema } from "#app/features/auth/schema.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
 import { readForm, submitForm } from "#app/platform/forms.server.ts";
 import { titled } from "#app/shell/site.ts";
-import { Alert } from "#app/ui/alert.tsx";
+import { FormError } from "#app/ui/alert.tsx";
 import { Button } from "#app/ui/button.tsx";
 import { TextField } from "#app/ui/fields.tsx";
 import { useZodForm } from "#app/ui/use-zod-form.ts";
@@ -43,7 +43,7 @@ export default function ForgotPassword() {
       footer={footer}
     >
       <Form method="post" className="grid gap-5" {...getFormProps(form)}>
-        {error && <Alert>{error}</Alert>}
+        <FormError error={error} />
         <TextField field={fields.email} label="Email" type="email" autoComplete="email" required />
         <Button busy={isPending && "Sending..."}>Send Link</Button>
       </Form>

@@ -7,7 +7,7 @@ import { arrivalOf, destinationAfterLogin } from "#app/features/auth/viewer.serv
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
 import { readForm, submitForm } from "#app/platform/forms.server.ts";
 import { titled } from "#app/shell/site.ts";
-import { Alert } from "#app/ui/alert.tsx";
+import { FormError } from "#app/ui/alert.tsx";
 import { buttonClass } from "#app/ui/button.tsx";
 
 export const meta = titled("Continue with Google");
@@ -32,7 +32,7 @@ export default function GoogleWithoutScript() {
 
   return (
     <AuthCard title="Continue with Google" intro="Google signs you in through a pop-up.">
-      {error && <Alert>{error}</Alert>}
+      <FormError error={error} />
       <Link to={back + search} className={buttonClass()}>
         Back
       </Link>

@@ -99,7 +99,7 @@ export default function Watch() {
   const { creator, title, description, upNext, comments, marks, ...loaded } =
     useLoaderData<typeof loader>();
   const video = useChangingVideo(loaded.video, ({ file, isLocked }) => !file && !isLocked);
-  const { viewer, siteUrl, currency } = useSite();
+  const { viewer, siteUrl, currency, isSignUpClosed } = useSite();
   const stream = useStream(loaded.stream, Boolean(viewer));
   const isOwn = creator.id === viewer?.id;
   // On a phone, a live picture stays in view above its chat.
@@ -182,7 +182,12 @@ export default function Watch() {
       </div>
       <div className="after-first-frame max-md:px-4">
         {!video.isLocked && !stream && (
-          <Comments video={video} comments={comments} viewer={viewer} />
+          <Comments
+            video={video}
+            comments={comments}
+            viewer={viewer}
+            isSignUpClosed={isSignUpClosed}
+          />
         )}
       </div>
     </div>

@@ -16,7 +16,7 @@ import { keepFormOnFailure } from "#app/platform/form-failures.ts";
 import { readForm, submitForm } from "#app/platform/forms.server.ts";
 import { publicConfig } from "#app/platform/public-config.server.ts";
 import { titled, useSite } from "#app/shell/site.ts";
-import { Alert } from "#app/ui/alert.tsx";
+import { FormError } from "#app/ui/alert.tsx";
 import { Button, buttonClass } from "#app/ui/button.tsx";
 import { Card } from "#app/ui/card.tsx";
 import { TextField } from "#app/ui/fields.tsx";
@@ -93,7 +93,7 @@ export default function DeleteAccount() {
         >
           {/* Tells a password manager whose password this is. */}
           <input hidden readOnly autoComplete="username" value={email ?? ""} />
-          {error && <Alert>{error}</Alert>}
+          <FormError error={error} />
           <TextField
             field={fields.password}
             label="Password"
@@ -122,7 +122,7 @@ export default function DeleteAccount() {
           >
             Delete with Google
           </GoogleForm>
-          {withoutScript.error && <Alert>{withoutScript.error}</Alert>}
+          <FormError error={withoutScript.error} />
         </div>
       </Card>
     </div>

@@ -23,6 +23,7 @@ import { titled } from "#app/shell/site.ts";
 import { Alert } from "#app/ui/alert.tsx";
 import { Card } from "#app/ui/card.tsx";
 import { EmptyState } from "#app/ui/empty-state.tsx";
+import { refusalProps } from "#app/ui/refusal.ts";
 
 export { unlessFormRejected as shouldRevalidate } from "#app/platform/form-failures.ts";
 
@@ -61,7 +62,7 @@ export const clientAction = keepFormOnFailure("Failed to update your pictures");
 function Refusals({ added, refused }: UploadReport) {
   const kept = added > 0 ? `${formatCount(added, "picture")} uploaded, ` : "";
   return (
-    <Alert title={`${kept}${formatCount(refused.length, "file")} refused`}>
+    <Alert title={`${kept}${formatCount(refused.length, "file")} refused`} {...refusalProps}>
       <ul className="grid gap-1">
         {refused.map(({ fileName, cause }, index) => (
           <li key={index}>

@@ -13,8 +13,8 @@ import {
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
 import { readForm, submitForm } from "#app/platform/forms.server.ts";
 import { publicConfig } from "#app/platform/public-config.server.ts";
-import { titled } from "#app/shell/site.ts";
-import { Alert } from "#app/ui/alert.tsx";
+import { titled, useSite } from "#app/shell/site.ts";
+import { Alert, FormError } from "#app/ui/alert.tsx";
 import { Button } from "#app/ui/button.tsx";
 import { TextField } from "#app/ui/fields.tsx";
 import { useZodForm } from "#app/ui/use-zod-form.ts";
@@ -42,9 +42,11 @@ export const clientAction = keepFormOnFailure("Failed to log in");
 export default function Login() {
   const { firebase } = useLoaderData<typeof loader>();
   const { search } = useLocation();
+  const { isSignUpClosed } = useSite();
   const { form, fields, isPending, error } = useZodForm(loginSchema);
 
-  const footer = (
+  const canSignUp = !isSignUpClosed || new URLSearchParams(search).has("invitation");
+  const footer = canSignUp && (
     <>
       New here?{" "}
       <Link to={`/signup${search}`} className="link underline">
@@ -62,7 +64,7 @@ export default function Login() {
       </div>
       <GoogleSignIn screen="login" config={firebase} />
       <Form method="post" replace className="grid gap-5" {...getFormProps(form)}>
-        {error && <Alert>{error}</Alert>}
+        <FormError error={error} />
         <TextField field={fields.email} label="Email" type="email" autoComplete="email" required />
         <TextField
           field={fields.password}

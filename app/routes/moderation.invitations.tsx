@@ -10,7 +10,7 @@ import { readForm, submitForm } from "#app/platform/forms.server.ts";
 import { settings } from "#app/platform/settings.server.ts";
 import { redirectWithToast } from "#app/platform/toast.server.ts";
 import { titled } from "#app/shell/site.ts";
-import { Alert } from "#app/ui/alert.tsx";
+import { FormError } from "#app/ui/alert.tsx";
 import { Button } from "#app/ui/button.tsx";
 import { Card } from "#app/ui/card.tsx";
 import { TextField, labelClass } from "#app/ui/fields.tsx";
@@ -59,7 +59,7 @@ export default function Invitations() {
     <>
       <Card title="Invite someone" description={WHAT_A_LINK_DOES[signUp]}>
         <Form method="post" replace className="grid gap-5" {...getFormProps(form)}>
-          {error && <Alert>{error}</Alert>}
+          <FormError error={error} />
           <TextField
             field={fields.note}
             label="Note"

@@ -19,7 +19,7 @@ import { readForm, submitForm } from "#app/platform/forms.server.ts";
 import { publicConfig } from "#app/platform/public-config.server.ts";
 import { redirectWithToast } from "#app/platform/toast.server.ts";
 import { titled } from "#app/shell/site.ts";
-import { Alert } from "#app/ui/alert.tsx";
+import { FormError } from "#app/ui/alert.tsx";
 import { Button } from "#app/ui/button.tsx";
 import { TextField } from "#app/ui/fields.tsx";
 import { useZodForm } from "#app/ui/use-zod-form.ts";
@@ -67,7 +67,7 @@ export default function SignUp() {
     >
       <GoogleSignIn screen="signup" config={firebase} />
       <Form method="post" replace className="grid gap-5" {...getFormProps(form)}>
-        {error && <Alert>{error}</Alert>}
+        <FormError error={error} />
         <TextField field={fields.fullName} label="Full name" autoComplete="name" required />
         <TextField field={fields.email} label="Email" type="email" autoComplete="email" required />
         <NewPasswordField field={fields.password} label="Password" />

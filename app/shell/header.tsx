@@ -17,6 +17,7 @@ const TOGGLES_MENU = { popovertarget: MENU.id };
 const AUTH_PAGES = /^\/(login|signup|auth)\b/;
 
 function VisitorLinks(): ReactElement {
+  const { isSignUpClosed } = useSite();
   const { pathname, search } = useLocation();
   const here = pathname === "/" ? null : pathname + search;
   const destination = AUTH_PAGES.test(pathname)
@@ -27,9 +28,11 @@ function VisitorLinks(): ReactElement {
       <Link to={withReturn("/login", destination)} className={buttonClass("secondary")}>
         Login
       </Link>
-      <Link to={withReturn("/signup", destination)} className={buttonClass()}>
-        Sign Up
-      </Link>
+      {!isSignUpClosed && (
+        <Link to={withReturn("/signup", destination)} className={buttonClass()}>
+          Sign Up
+        </Link>
+      )}
     </>
   );
 }

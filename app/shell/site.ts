@@ -9,6 +9,8 @@ export interface Site {
   siteUrl: string;
   /** Of every price. Null where the site takes no payments. */
   currency: string | null;
+  /** If so, no page invites a visitor to sign up. */
+  isSignUpClosed: boolean;
   theme: Theme;
   viewer: Account | null;
   unread: Unread;
@@ -22,6 +24,7 @@ const UNKNOWN: Site = {
   appName: "Home",
   siteUrl: "",
   currency: null,
+  isSignUpClosed: false,
   theme: "dark",
   viewer: null,
   unread: NOTHING_UNREAD,

@@ -3,10 +3,10 @@ import type { ReactElement } from "react";
 import { buttonClass } from "#app/ui/button.tsx";
 import { useSite } from "./site.ts";
 
-/** The sign over the door, framed in bulbs. Those who have come in need only a heading. */
+/** The sign over the door, framed in bulbs. Those who have come in, or cannot, get only a heading. */
 export function Welcome(): ReactElement {
-  const { appName, viewer } = useSite();
-  if (viewer) return <h1 className="sr-only">{appName}</h1>;
+  const { appName, viewer, isSignUpClosed } = useSite();
+  if (viewer || isSignUpClosed) return <h1 className="sr-only">{appName}</h1>;
 
   return (
     <section

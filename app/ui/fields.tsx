@@ -1,5 +1,6 @@
 import { getInputProps, getTextareaProps, type FieldMetadata } from "@conform-to/react";
 import type { ComponentProps, ReactElement, ReactNode } from "react";
+import { fieldErrorProps } from "./refusal.ts";
 
 interface Labelled<Metadata = FieldMetadata<string | number | undefined>> {
   field: Metadata;
@@ -16,7 +17,7 @@ export function FieldError({
 }): ReactNode {
   if (!field.errors?.length) return null;
   return (
-    <p id={field.errorId} role="alert" className="mt-1.5 text-sm text-danger">
+    <p id={field.errorId} {...fieldErrorProps}>
       {field.errors[0]}
     </p>
   );

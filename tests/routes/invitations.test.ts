@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from "vitest";
 import { Browser } from "#tests/support/browser.ts";
-import { sql, supabaseAs } from "#tests/support/database.ts";
+import { seedVideo, sql, supabaseAs } from "#tests/support/database.ts";
 import { googleAccount, isKnownToFirebase } from "#tests/support/firebase-accounts.ts";
 import { startGoogleOAuth } from "#tests/support/google-oauth.ts";
 import { changeAccount } from "#tests/support/id-tokens.ts";
@@ -144,6 +144,25 @@ test("Sign Up shows its form only to someone who may use it", async () => {
     expect(page.text).toContain(reason);
     expect(page.html).not.toContain('name="fullName"');
   }
+});
+
+test("a closed site's pages do not ask a visitor to sign up", async () => {
+  const asking = ["/", "/login", `/content?id=${await seedVideo(moderator)}`];
+  const others = [
+    ...["/help", "/terms", "/privacy", "/auth/forgot-password", "/discover", "/following"],
+    ...["/videos", "/creators", "/live", `/user/${moderator.username}`],
+  ];
+
+  for (const path of asking)
+    expect((await new Browser(sites.invite).get(path)).html, path).toContain('href="/signup');
+  for (const path of [...asking, ...others])
+    expect((await new Browser(sites.closed).get(path)).html, path).not.toContain('href="/signup');
+});
+
+test("on a closed site, Login leads someone with an invitation back to Sign Up", async () => {
+  const { html } = await new Browser(sites.closed).get("/login?invitation=abc");
+
+  expect(html).toContain('href="/signup?invitation=abc"');
 });
 
 test("an invitation ends when it is revoked, when it expires, and with its maker's office", async () => {

@@ -9,7 +9,7 @@ import {
   type ReactNode,
 } from "react";
 import type { FirebaseConfig } from "#app/platform/google-popup.client.ts";
-import { Alert } from "#app/ui/alert.tsx";
+import { FormError } from "#app/ui/alert.tsx";
 import { HiddenFields } from "#app/ui/button-form.tsx";
 import { Button } from "#app/ui/button.tsx";
 
@@ -92,7 +92,7 @@ export function GoogleForm({ config, action, fields, failure, children }: Props)
       <Button look="secondary" busy={isPending && "Signing in..."}>
         <GoogleMark /> {children}
       </Button>
-      {error && !isPending && <Alert>{error}</Alert>}
+      {!isPending && <FormError error={error} />}
     </form>
   );
 }

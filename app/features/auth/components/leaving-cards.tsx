@@ -2,7 +2,7 @@ import { Link } from "@remix-run/react";
 import { MonitorOff, Trash2 } from "lucide-react";
 import type { ReactElement } from "react";
 import { noFields } from "#app/lib/fields.ts";
-import { Alert } from "#app/ui/alert.tsx";
+import { FormError } from "#app/ui/alert.tsx";
 import { Button, buttonClass } from "#app/ui/button.tsx";
 import { Card } from "#app/ui/card.tsx";
 import { useZodForm } from "#app/ui/use-zod-form.ts";
@@ -15,7 +15,7 @@ export function LeavingCards(): ReactElement {
         {/* A plain form: a script would take the way to Login for a session that had run out. */}
         <form method="post" className="grid justify-items-start gap-5">
           <input type="hidden" name="intent" value="sign-out-everywhere" />
-          {error && <Alert>{error}</Alert>}
+          <FormError error={error} />
           <Button look="secondary">
             <MonitorOff /> Sign out everywhere
           </Button>

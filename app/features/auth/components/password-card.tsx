@@ -2,7 +2,7 @@ import { getFormProps } from "@conform-to/react";
 import { Form } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { changePasswordSchema } from "#app/features/auth/schema.ts";
-import { Alert } from "#app/ui/alert.tsx";
+import { FormError } from "#app/ui/alert.tsx";
 import { PostButton } from "#app/ui/button-form.tsx";
 import { Button } from "#app/ui/button.tsx";
 import { Card } from "#app/ui/card.tsx";
@@ -22,7 +22,7 @@ export function PasswordCard({ email }: { email: string }): ReactElement {
         <input type="hidden" name="intent" value="password" />
         {/* Tells a password manager whose password this is. */}
         <input hidden readOnly autoComplete="username" value={email} />
-        {error && <Alert>{error}</Alert>}
+        <FormError error={error} />
         <div className="grid gap-5 lg:grid-cols-2">
           <TextField
             field={fields.currentPassword}

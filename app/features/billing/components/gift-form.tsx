@@ -3,7 +3,7 @@ import { Form } from "@remix-run/react";
 import type { ReactElement } from "react";
 import type { Tier } from "#app/features/billing/billing.ts";
 import { giftSchema } from "#app/features/billing/schema.ts";
-import { Alert } from "#app/ui/alert.tsx";
+import { FormError } from "#app/ui/alert.tsx";
 import { Button } from "#app/ui/button.tsx";
 import { Field, TextField } from "#app/ui/fields.tsx";
 import { useZodForm } from "#app/ui/use-zod-form.ts";
@@ -18,7 +18,7 @@ export function GiftForm({ tiers }: { tiers: Tier[] }): ReactElement {
       <input type="hidden" name="intent" value="gift" />
       {error && (
         <div className="col-span-full">
-          <Alert>{error}</Alert>
+          <FormError error={error} />
         </div>
       )}
       <TextField

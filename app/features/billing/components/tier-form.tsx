@@ -4,7 +4,7 @@ import type { ReactElement } from "react";
 import type { Tier } from "#app/features/billing/billing.ts";
 import { tierSchema } from "#app/features/billing/schema.ts";
 import { plainAmount } from "#app/lib/money.ts";
-import { Alert } from "#app/ui/alert.tsx";
+import { FormError } from "#app/ui/alert.tsx";
 import { Button } from "#app/ui/button.tsx";
 import { TextArea, TextField } from "#app/ui/fields.tsx";
 import { useZodForm } from "#app/ui/use-zod-form.ts";
@@ -24,7 +24,7 @@ export function TierForm({ tier, currency }: { tier?: Tier; currency: string }):
   return (
     <Form method="post" className="grid grid-cols-1 gap-5" {...getFormProps(form)}>
       <input type="hidden" name="intent" value="tier" />
-      {error && <Alert>{error}</Alert>}
+      <FormError error={error} />
       <div className="grid grid-cols-1 gap-5 sm:grid-cols-2">
         <TextField field={fields.name} label="Name" dir="auto" autoComplete="off" required />
         <TextField

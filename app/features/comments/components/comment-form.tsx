@@ -8,6 +8,7 @@ import {
 } from "react";
 import { HiddenFields, useActionAt } from "#app/ui/button-form.tsx";
 import { Button } from "#app/ui/button.tsx";
+import { fieldErrorProps } from "#app/ui/refusal.ts";
 import { Toast } from "#app/ui/toast.tsx";
 import { useSmallForm } from "#app/ui/use-small-form.ts";
 
@@ -82,7 +83,7 @@ export function CommentForm(props: Props): ReactElement {
         className="input field-sizing-content max-h-64 min-h-18"
       />
       {errorField ? (
-        <p id={errorId} role="alert" className="mt-1.5 text-sm text-danger">
+        <p id={errorId} {...fieldErrorProps}>
           {error}
         </p>
       ) : (

@@ -29,7 +29,7 @@ type FormKind = (typeof FORMS)[number];
 
 /** Which of a comment's forms is open. Links open them, which a script does without a request. */
 function useOpenForm(id: string) {
-  const { search } = useLocation();
+  const { pathname, search } = useLocation();
   const { refused } = usePageRefusal();
   const [open, setOpen] = useState(() =>
     FORMS.find(
@@ -47,10 +47,7 @@ function useOpenForm(id: string) {
 
   function linkTo(kind?: FormKind) {
     return {
-      to: {
-        search: withFields(search, { form: kind ? `${kind}-${id}` : null }),
-        hash: anchorOf(id),
-      },
+      href: `${pathname}${withFields(search, { form: kind ? `${kind}-${id}` : null })}#${anchorOf(id)}`,
       onClick(event: MouseEvent<HTMLElement>) {
         event.preventDefault();
         if (!kind) return close();
@@ -116,9 +113,9 @@ export function CommentItem({
   };
   const shown = open && allowed[open] ? open : undefined;
   const cancel = (
-    <Link {...linkTo()} className={buttonClass("quiet")}>
+    <a {...linkTo()} className={buttonClass("quiet")}>
       Cancel
-    </Link>
+    </a>
   );
   const form = (kind: "reply" | "edit", defaultValue: string) => (
     <CommentForm
@@ -154,9 +151,9 @@ export function CommentItem({
             <LoginLinks comment={comment} video={video} />
           )}
           {FORMS.filter((kind) => allowed[kind]).map((kind) => (
-            <Link key={kind} {...linkTo(kind)} className={smallButtonClass}>
+            <a key={kind} {...linkTo(kind)} className={smallButtonClass}>
               {LABELS[kind]}
-            </Link>
+            </a>
           ))}
           {isCreator && !parentId && <PinButton comment={comment} />}
           {viewerId && !isOwn && (

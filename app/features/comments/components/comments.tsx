@@ -12,29 +12,34 @@ import { CommentsSwitch } from "./comments-switch.tsx";
 import { LostRefusal } from "./lost-refusal.tsx";
 import { ThreadItem } from "./thread-item.tsx";
 
-function LoginPrompt({ videoId }: { videoId: string }): ReactElement {
+interface Props {
+  video: VideoSummary;
+  comments: CommentSection;
+  viewer: Person | null;
+  isSignUpClosed: boolean;
+}
+
+function LoginPrompt({ video, isSignUpClosed }: Props): ReactElement {
+  const here = watchPath(video.id);
   return (
     <div className="flex flex-wrap items-center justify-between gap-3 rounded-2xl border p-4">
       <p className="text-muted">Please log in to comment</p>
       <div className="flex gap-2">
-        <Link to={withReturn("/login", watchPath(videoId))} className={buttonClass()}>
+        <Link to={withReturn("/login", here)} className={buttonClass()}>
           Log in
         </Link>
-        <Link to={withReturn("/signup", watchPath(videoId))} className={buttonClass("secondary")}>
-          Sign up
-        </Link>
+        {!isSignUpClosed && (
+          <Link to={withReturn("/signup", here)} className={buttonClass("secondary")}>
+            Sign up
+          </Link>
+        )}
       </div>
     </div>
   );
 }
 
-interface Props {
-  video: VideoSummary;
-  comments: CommentSection;
-  viewer: Person | null;
-}
-
-function Composer({ video, comments, viewer }: Props): ReactElement {
+function Composer(props: Props): ReactElement {
+  const { comments, viewer } = props;
   if (!comments.isOn) {
     return (
       <p className="rounded-2xl border p-4 text-muted">
@@ -42,7 +47,7 @@ function Composer({ video, comments, viewer }: Props): ReactElement {
       </p>
     );
   }
-  if (!viewer) return <LoginPrompt videoId={video.id} />;
+  if (!viewer) return <LoginPrompt {...props} />;
   return (
     <div className="flex gap-3">
       <Avatar person={viewer} />

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { refusalProps } from "#app/ui/refusal.ts";
 import { usePageRefusal } from "#app/ui/use-small-form.ts";
 
 interface Props {
@@ -22,8 +23,8 @@ export function LostRefusal({ openIds, hasComposer }: Props): ReactNode {
 
   return (
     <div
-      role="alert"
-      className="grid grid-cols-1 gap-2 rounded-2xl border border-danger p-4 text-sm"
+      {...refusalProps}
+      className="grid grid-cols-1 gap-2 rounded-2xl border border-danger p-4 text-sm outline-none"
     >
       <p className="font-medium text-danger">{error}</p>
       {typeof comment === "string" && <p className="typed">{comment}</p>}

@@ -3,6 +3,7 @@ import { useId, useRef, type FormEvent, type ReactElement } from "react";
 import { MAX_LINE, SLOW_MODES } from "#app/features/live/stream.ts";
 import { HiddenFields, useActionAt } from "#app/ui/button-form.tsx";
 import { iconButtonClass } from "#app/ui/button.tsx";
+import { fieldErrorProps } from "#app/ui/refusal.ts";
 import { Toast } from "#app/ui/toast.tsx";
 import { useSmallForm } from "#app/ui/use-small-form.ts";
 
@@ -48,7 +49,7 @@ export function LineForm(): ReactElement {
         </button>
       </div>
       {error && (
-        <p id={errorId} role="alert" className="mt-1.5 text-sm text-danger">
+        <p id={errorId} {...fieldErrorProps}>
           {error}
         </p>
       )}

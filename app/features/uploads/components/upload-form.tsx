@@ -11,7 +11,7 @@ import {
 import { NO_FILE, VIDEO_FILES } from "#app/features/uploads/files.ts";
 import { editPath } from "#app/features/videos/video.ts";
 import { formatBytes } from "#app/lib/format.ts";
-import { Alert } from "#app/ui/alert.tsx";
+import { FormError } from "#app/ui/alert.tsx";
 import { Button } from "#app/ui/button.tsx";
 import { Toast } from "#app/ui/toast.tsx";
 import { useHydrated } from "#app/ui/use-hydrated.ts";
@@ -115,7 +115,7 @@ export function UploadForm({ serverErrors }: { serverErrors: string[] }): ReactE
         </ul>
       )}
       {errors.map((error) => (
-        <Alert key={error}>{error}</Alert>
+        <FormError key={error} error={error} />
       ))}
       {errors.some((error) => error.startsWith(FAULT)) && <Toast isError message={FAULT} />}
       <Button busy={isStarting && "Uploading..."} className="sm:justify-self-start">
