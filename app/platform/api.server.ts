@@ -105,11 +105,15 @@ export function linkOnTo(request: Request, changes: Record<string, string> | nul
   return { headers: { Link: `<${settings().SITE_URL}${pathname}?${query}>; rel="next"` } };
 }
 
-/** One page of a list. */
-export function listResponse(request: Request, page: Page<unknown>): Response {
+/** One page of a list, with each item as the API shows it. */
+export function listResponse<Item>(
+  request: Request,
+  page: Page<Item>,
+  toApi: (item: Item) => unknown,
+): Response {
   const headers = new Headers(nextPageLink(request, page).headers);
   headers.set("Content-Type", "application/json; charset=utf-8");
-  return new TextResponse(JSON.stringify(page.items), { headers });
+  return new TextResponse(JSON.stringify(page.items.map(toApi)), { headers });
 }
 
 export function nextPageLink(

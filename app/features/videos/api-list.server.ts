@@ -7,7 +7,7 @@ import type { Json } from "#app/platform/database.types.ts";
 import { run, timestamp } from "#app/platform/queries.server.ts";
 import { publicPictureUrl } from "#app/platform/storage.server.ts";
 import { adminDb } from "#app/platform/supabase.server.ts";
-import { toApiVideoSummary, type apiVideoSummary } from "./api.server.ts";
+import type { ShownVideo } from "./api.server.ts";
 import { fileRow, signFiles, type UrlOf } from "./files.server.ts";
 import { accessTo, placedRow } from "./rows.server.ts";
 
@@ -23,13 +23,11 @@ const listRow = z.compile(
   z.object({ validAfter: timestamp.nullable(), isDeleted: z.boolean(), videos: itemRow.array() }),
 );
 
-type Item = z.infer<typeof apiVideoSummary>;
-
-function toItem(row: z.infer<typeof itemRow>, urlOf: UrlOf): Item {
+function toItem(row: z.infer<typeof itemRow>, urlOf: UrlOf): ShownVideo {
   const video = { ...row, ...LISTED };
   const file = row.thumbnail;
   const src = typeof file === "string" ? publicPictureUrl(file) : file && urlOf(file);
-  return toApiVideoSummary({ ...video, ...accessTo(video), thumbnail: src ? { src } : null });
+  return { ...video, ...accessTo(video), thumbnail: src ? { src } : null };
 }
 
 /** Reaching the database costs more than this query does, so requests that meet share the trip. */
@@ -43,7 +41,7 @@ const readList = batched(
 export async function listVideosForApi(
   page: PageRequest,
   callerUid?: string,
-): Promise<Page<Item> & Standing> {
+): Promise<Page<ShownVideo> & Standing> {
   // Half a character is no JSON to Postgres, and would fail the others' questions too.
   const question = { ...rankArguments(page), caller_uid: callerUid?.toWellFormed() };
   const { videos, ...standing } = listRow.parse(await readList(question));

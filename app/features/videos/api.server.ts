@@ -42,9 +42,9 @@ export const apiCreator = apiUser
   .meta({ id: "Creator" });
 
 /** The API shows one size of a thumbnail. */
-type Shown = Omit<VideoSummary, "thumbnail"> & { thumbnail: { src: string } | null };
+export type ShownVideo = Omit<VideoSummary, "thumbnail"> & { thumbnail: { src: string } | null };
 
-export function toApiVideoSummary(video: Shown): z.infer<typeof apiVideoSummary> {
+export function toApiVideoSummary(video: ShownVideo): z.infer<typeof apiVideoSummary> {
   const { id, title, description, visibility, status, durationSeconds, views, createdAt } = video;
   const playUrl = (file: string): string | null =>
     status === "ready" && !video.isLocked
