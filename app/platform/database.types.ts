@@ -485,14 +485,14 @@ isOneToOne: true
                   ]
                 },"notifications": {
                   Row: {
-                    "actor_id": string | null,"comment_id": string | null,"created_at": string,"id": string,"is_mailed": boolean,"kind": Database["public"]['Enums']["notification_kind"],"read_at": string | null,"recipient_id": string,"subject": string | null,"video_id": string | null
+                    "actor_id": string | null,"comment_id": string | null,"created_at": string,"facts": Json | null,"id": string,"is_mailed": boolean,"kind": Database["public"]['Enums']["notification_kind"],"read_at": string | null,"recipient_id": string,"subject": string | null,"video_id": string | null
                   }
                   ComputedFields: never
                   Insert: {
-                    "actor_id"?: string | null,"comment_id"?: string | null,"created_at"?: string,"id"?: string,"is_mailed"?: boolean,"kind": Database["public"]['Enums']["notification_kind"],"read_at"?: string | null,"recipient_id": string,"subject"?: never,"video_id"?: string | null
+                    "actor_id"?: string | null,"comment_id"?: string | null,"created_at"?: string,"facts"?: Json | null,"id"?: string,"is_mailed"?: boolean,"kind": Database["public"]['Enums']["notification_kind"],"read_at"?: string | null,"recipient_id": string,"subject"?: never,"video_id"?: string | null
                   }
                   Update: {
-                    "actor_id"?: string | null,"comment_id"?: string | null,"created_at"?: string,"id"?: string,"is_mailed"?: boolean,"kind"?: Database["public"]['Enums']["notification_kind"],"read_at"?: string | null,"recipient_id"?: string,"subject"?: never,"video_id"?: string | null
+                    "actor_id"?: string | null,"comment_id"?: string | null,"created_at"?: string,"facts"?: Json | null,"id"?: string,"is_mailed"?: boolean,"kind"?: Database["public"]['Enums']["notification_kind"],"read_at"?: string | null,"recipient_id"?: string,"subject"?: never,"video_id"?: string | null
                   }
                   Relationships: [
                     {

@@ -5,7 +5,6 @@ import { keyedHash } from "#app/platform/secrets.server.ts";
 import { settings } from "#app/platform/settings.server.ts";
 import { unsubscribeUrl } from "./preferences.server.ts";
 import { notificationRow } from "./queries.server.ts";
-import { describe } from "./wording.ts";
 
 const MOST_ITEMS = 20;
 
@@ -27,7 +26,7 @@ export const digestRow = z.object({
 interface Item {
   text: string;
   path: string;
-  quote: string | null;
+  quote?: string | null;
 }
 
 function itemsOf({ chats, notifications }: z.infer<typeof digestRow>): Item[] {
@@ -37,10 +36,7 @@ function itemsOf({ chats, notifications }: z.infer<typeof digestRow>): Item[] {
       path: `/messages/${id}`,
       quote: text,
     })),
-    ...notifications.map((notification) => ({
-      ...describe(notification),
-      quote: notification.detail,
-    })),
+    ...notifications.map(({ text, path, detail }) => ({ text, path, quote: detail })),
   ];
 }
 

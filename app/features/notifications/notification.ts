@@ -13,41 +13,34 @@ export const OPTIONAL_KINDS = [
   "videoFailed",
 ] as const;
 
-export const KINDS = [
-  ...OPTIONAL_KINDS,
-  "videoTakenDown",
-  "approved",
-  "approvalDeclined",
-  "approvalWithdrawn",
-  "newMember",
-  "purchase",
-  "paymentFailed",
-  "refund",
-  "freeMonth",
-  "callBooked",
-  "callMoved",
-  "callLinkChanged",
-  "callCancelled",
-  "callReminder",
-  "callNoShow",
-] as const;
-
-export type Kind = (typeof KINDS)[number];
-
 /** The broadcasts after which the bell's count is out of date. */
 export const NOTIFICATION_EVENTS = ["receiveNotification", "notificationsRead"];
 
 /** A group of like events, told by its newest. */
-export interface Notification {
-  id: string;
-  kind: Kind;
+export interface Events {
   count: number;
-  createdAt: string;
-  isNew: boolean;
   video: { id: string; title: string } | null;
   commentId: string | null;
-  /** The newest comment, or the cause of the failure or the takedown. */
-  detail: string | null;
+  /** Its own copy of what it is about, for news that outlasts its subject. */
+  facts: unknown;
   /** Up to three, newest first. */
+  people: Person[];
+}
+
+export interface Wording {
+  text: string;
+  path: string;
+  /** Someone's own words, to go under the text: a comment, or a moderator's reason. */
+  detail?: string | null;
+  isGoodNews?: boolean;
+}
+
+/** How each of some kinds is put in words, which serve the page and the email alike. */
+export type Wordings = Record<string, (events: Events) => Wording>;
+
+export interface Notification extends Wording {
+  id: string;
+  createdAt: string;
+  isNew: boolean;
   people: Person[];
 }

@@ -2,15 +2,14 @@ import { Link } from "@remix-run/react";
 import { CircleAlert, CircleCheck } from "lucide-react";
 import type { ReactElement } from "react";
 import type { Notification } from "#app/features/notifications/notification.ts";
-import { describe } from "#app/features/notifications/wording.ts";
 import { Avatar } from "#app/ui/avatar.tsx";
 import { Age } from "#app/ui/time.tsx";
 
-function Mark({ kind, people: [person] }: Notification): ReactElement {
+function Mark({ isGoodNews, people: [person] }: Notification): ReactElement {
   if (person) return <Avatar person={person} size="medium" />;
   return (
     <span className="grid size-11 shrink-0 place-items-center rounded-full bg-raised">
-      {kind === "videoReady" || kind === "approved" ? (
+      {isGoodNews ? (
         <CircleCheck className="size-5 text-link" />
       ) : (
         <CircleAlert className="size-5 text-danger" />
@@ -20,13 +19,12 @@ function Mark({ kind, people: [person] }: Notification): ReactElement {
 }
 
 export function NotificationRow({ notification }: { notification: Notification }): ReactElement {
-  const { text, path } = describe(notification);
-  const { detail, createdAt, isNew } = notification;
+  const { text, path, detail, createdAt, isNew } = notification;
   return (
     <Link to={path} className="flex items-start gap-3 rounded-xl p-2.5 hover:bg-surface">
       <Mark {...notification} />
       <span className="min-w-0 flex-1">
-        <span className={`line-clamp-3 wrap-anywhere ${isNew ? "font-semibold" : ""}`}>{text}</span>
+        <span className={`block wrap-anywhere ${isNew ? "font-semibold" : ""}`}>{text}</span>
         {detail && <span className="mt-0.5 line-clamp-2 text-sm typed text-muted">{detail}</span>}
         <span className="mt-0.5 block text-xs text-muted">
           <Age time={createdAt} />
