@@ -76,7 +76,11 @@ export interface Session extends OfCustomer {
   subscription: string | null;
   metadata: Stripe.Metadata;
   subscriptionMetadata: Stripe.Metadata;
+  trial?: Trial;
 }
+
+/** It ends at a time, or so many days after it begins. */
+export type Trial = { end: number } | { days: number };
 
 export interface Period {
   start: number;

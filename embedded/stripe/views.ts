@@ -71,6 +71,7 @@ export function subscriptionView(subscription: Subscription): Served<Stripe.Subs
     cancel_at: subscription.cancelAt,
     cancel_at_period_end: subscription.cancelAtPeriodEnd,
     trial_end: subscription.trialEnd,
+    automatic_tax: { enabled: subscription.isTaxed },
     discounts: discount ? [discount.id] : [],
     application_fee_percent: split?.feePercent ?? null,
     transfer_data: split && { destination: split.destination },

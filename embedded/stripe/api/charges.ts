@@ -16,6 +16,7 @@ const expansion = z.strictObject({ expand: z.literal("transfer").array().optiona
 
 const newRefund = z.strictObject({
   charge: text,
+  amount: integer(1).optional(),
   reverse_transfer: flag.default(false),
   refund_application_fee: flag.default(false),
 });
@@ -44,14 +45,15 @@ export const charges = [
 
   endpoint("post", "/v1/refunds", newRefund, (params): Served<Stripe.Refund> => {
     const charge = db.charges.get(params.charge, "charge");
-    refund(charge, params.reverse_transfer, params.refund_application_fee);
+    const amount = params.amount ?? charge.amount - charge.refunded;
+    refund(charge, amount, params.reverse_transfer, params.refund_application_fee);
     return {
       ...fresh("re"),
       object: "refund",
       status: "succeeded",
       charge: charge.id,
       payment_intent: charge.paymentIntent,
-      amount: charge.amount,
+      amount,
       currency: charge.currency,
     };
   }),

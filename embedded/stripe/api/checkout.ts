@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { expire } from "../billing/checkout.ts";
 import { MINIMUM_CHARGE } from "../billing/prices.ts";
-import type { Price, Split } from "../records.ts";
+import type { Price, Split, Trial } from "../records.ts";
 import { Refusal } from "../refusal.ts";
 import { db, fresh } from "../state.ts";
 import { DAY, MINUTE, now } from "../time.ts";
@@ -62,6 +62,8 @@ const newSession = z.strictObject({
       application_fee_percent: percent.optional(),
       transfer_data,
       billing_mode: flexibleBilling,
+      trial_end: integer().optional(),
+      trial_period_days: integer(1, 730).optional(),
       metadata,
     })
     .optional(),
@@ -123,6 +125,16 @@ function expiryOf({ expires_at = now() + DAY }: NewSession): number {
   return expires_at;
 }
 
+function trialOf({ subscription_data }: NewSession): Trial | undefined {
+  const { trial_end: end, trial_period_days: days } = subscription_data ?? {};
+  const param = "subscription_data[trial_end]";
+  if (end === undefined) return days === undefined ? undefined : { days };
+  if (days) throw new Refusal("Give only one of trial_end and trial_period_days.", { param });
+  if (end < now() + 2 * DAY)
+    throw new Refusal("trial_end must be at least 48 hours away.", { param });
+  return { end };
+}
+
 function isTaxed({ automatic_tax, customer_update }: NewSession): boolean {
   if (automatic_tax?.enabled && !customer_update) {
     throw new Refusal("The customer has no address to tax by: set customer_update[address].", {
@@ -156,6 +168,7 @@ export const checkout = [
         subscription: null,
         metadata: params.metadata,
         subscriptionMetadata: params.subscription_data?.metadata ?? {},
+        trial: trialOf(params),
       }),
     ),
   ),

@@ -16,6 +16,7 @@ import {
   none,
   pageOf,
   paging,
+  percent,
   priceFrom,
   text,
 } from "./parameters.ts";
@@ -41,6 +42,7 @@ const changes = z.strictObject({
   discounts: z.union([z.literal(""), z.tuple([z.strictObject({ coupon: text })])]).optional(),
   items: z.tuple([z.strictObject({ id: text, price_data: monthlyPrice })]).optional(),
   proration_behavior: z.literal("none").optional(),
+  application_fee_percent: z.literal("").or(percent).optional(),
   metadata,
 });
 
@@ -76,6 +78,12 @@ function changePrice(subscription: Subscription, params: Changes): void {
   }
   if (!params.proration_behavior) throw new Refusal("The stand-in does not prorate.");
   subscription.price = price;
+}
+
+function changeFee({ split }: Subscription, { application_fee_percent: fee }: Changes): void {
+  if (fee === undefined) return;
+  if (!split) throw new Refusal("An application fee needs transfer_data[destination].");
+  split.feePercent = fee === "" ? undefined : fee;
 }
 
 const subscriptionFilter = paging.extend({
@@ -119,7 +127,9 @@ export const subscriptions = [
     if (before.status === "canceled") throw new Refusal("A canceled subscription cannot change.");
 
     const subscription = structuredClone(before);
-    for (const change of [changeEnding, changeDiscount, changePrice]) change(subscription, params);
+    for (const change of [changeEnding, changeDiscount, changePrice, changeFee]) {
+      change(subscription, params);
+    }
     Object.assign(subscription.metadata, params.metadata);
     if (!isDeepStrictEqual(subscription, before)) announce("updated", subscription);
     return subscriptionView(subscription);

@@ -54,13 +54,22 @@ export function reverseTransfer(charge: Charge, refundsFee: boolean, amount?: nu
   return reversing;
 }
 
-export function refund(charge: Charge, reversesTransfer: boolean, refundsFee: boolean): void {
-  const { id, dispute } = charge;
+export function refund(
+  charge: Charge,
+  amount: number,
+  reversesTransfer: boolean,
+  refundsFee: boolean,
+): void {
+  const { id, dispute, transfer } = charge;
+  const left = charge.amount - charge.refunded;
   if (!charge.isPaid) throw new Refusal(`Charge ${id} failed, so there is nothing to refund.`);
-  if (charge.refunded > 0) {
+  if (left === 0) {
     throw new Refusal(`Charge ${id} has already been refunded.`, {
       code: "charge_already_refunded",
     });
+  }
+  if (amount > left) {
+    throw new Refusal(`Only ${left} of ${id} is left to refund.`, { param: "amount" });
   }
   if (dispute && dispute.status !== "won") {
     throw new Refusal(`Charge ${id} is disputed, and cannot be refunded.`, {
@@ -71,8 +80,11 @@ export function refund(charge: Charge, reversesTransfer: boolean, refundsFee: bo
     throw new Refusal("The fee of a destination charge is refunded only with reverse_transfer.");
   }
 
-  if (reversesTransfer) reverseTransfer(charge, refundsFee);
-  charge.refunded = charge.amount;
+  if (reversesTransfer) {
+    const unreversed = charge.amount - (transfer?.reversed ?? 0);
+    reverseTransfer(charge, refundsFee, amount === left ? undefined : Math.min(amount, unreversed));
+  }
+  charge.refunded += amount;
   emit("charge.refunded", charge.customer, chargeView(db.charges.save(charge)));
 }
 

@@ -13,7 +13,8 @@ export function pay(session: Session, card: Card): void {
 
   if (session.mode === "subscription" && card === "works") {
     const metadata = session.subscriptionMetadata;
-    session.subscription = subscribe({ customer, price, card, isTaxed, split, metadata }).id;
+    const terms = { customer, price, card, isTaxed, split, metadata };
+    session.subscription = subscribe(terms, session.trial).id;
   } else {
     const paymentIntent = (session.paymentIntent ??= newId("pi"));
     const amount = price.unitAmount + (isTaxed ? taxOn(price.unitAmount) : 0);

@@ -1,5 +1,5 @@
 import { emit } from "../events.ts";
-import type { Card, Invoice, Subscription } from "../records.ts";
+import type { Card, Invoice, Subscription, Trial } from "../records.ts";
 import { db, fresh, newId } from "../state.ts";
 import { DAY, dayOfMonth, monthAfter, now } from "../time.ts";
 import { subscriptionView } from "../views.ts";
@@ -24,12 +24,15 @@ function billPeriod(subscription: Subscription, reason: Invoice["reason"]): bool
   return bill(subscription, reason, [line], period.start);
 }
 
+const endOf = (trial: Trial, start: number): number =>
+  "end" in trial ? trial.end : start + trial.days * DAY;
+
 export function subscribe(
   terms: Terms,
-  trial?: { days: number; endsSubscription: boolean },
+  trial?: Trial & { endsSubscription?: boolean },
 ): Subscription {
   const start = now();
-  const end = trial ? start + trial.days * DAY : monthAfter(start, dayOfMonth(start));
+  const end = trial ? endOf(trial, start) : monthAfter(start, dayOfMonth(start));
   const subscription: Subscription = {
     ...fresh("sub", start),
     ...terms,

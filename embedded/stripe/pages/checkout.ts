@@ -30,6 +30,7 @@ function show(session: Session, wasDeclined = false): Outcome {
       [db.products.get(price.product).name, price.unitAmount],
       [TEST_TAX_LABEL, tax],
       [mode === "subscription" ? "Total each month" : "Total", price.unitAmount + (tax ?? 0)],
+      ["Due today", session.trial ? 0 : null],
     ])}
     ${button("Pay", "card", "works", "primary")}
     ${button("Try a declined card", "card", "declined")} ${back}
