@@ -7,7 +7,7 @@ import { settings } from "#app/platform/settings.server.ts";
 import { takesPayments } from "#app/platform/stripe.server.ts";
 import { database, databaseUrl } from "./database.ts";
 import { createHeartbeat } from "./heartbeat.ts";
-import { checkSeller, reconcileBilling, reviewMemberships, syncCustomer } from "./jobs/billing.ts";
+import { checkSeller, reconcileBilling, reviewPayments, syncCustomer } from "./jobs/billing.ts";
 import { deleteIdentity, eraseAccount } from "./jobs/delete-account.ts";
 import { ageTrending, foldStats, sweep, sweepStorage } from "./jobs/housekeeping.ts";
 import { mailCall } from "./jobs/mail-call.ts";
@@ -32,11 +32,14 @@ const BILLING: RunnerOptions = {
   concurrency: 3,
   taskList: {
     sync_customer: syncCustomer,
-    review_memberships: reviewMemberships,
+    review_payments: reviewPayments,
     check_seller: checkSeller,
     reconcile_billing: reconcileBilling,
   },
-  crontab: "41 4 * * * reconcile_billing ?max=10&fill=1d",
+  crontab: [
+    "41 4 * * * reconcile_billing ?max=10&fill=1d",
+    "11 * * * * review_payments ?max=3&fill=1h",
+  ].join("\n"),
 };
 
 const LIVE: RunnerOptions = {

@@ -18,6 +18,11 @@ export function formatMoney(amount: number, currency: string): string {
   });
 }
 
+/** A price as it is offered, to which checkout may add tax. */
+export function formatPrice(amount: number, currency: string, addsTax: boolean): string {
+  return formatMoney(amount, currency) + (addsTax ? " + tax" : "");
+}
+
 /** As it is typed into a form, or read by a spreadsheet: 9.99. */
 export function plainAmount(amount: number, currency: string): string {
   const decimals = decimalsOf(currency);

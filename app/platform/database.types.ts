@@ -7,14 +7,14 @@ export type Database = {
           Tables: {
             "accounts": {
                   Row: {
-                    "email": string | null,"email_verified": boolean,"is_approved": boolean,"is_declined": boolean,"is_moderator": boolean,"profile_id": string,"quota_bytes": number | null,"suspended_because": string | null,"valid_after": string
+                    "email": string | null,"email_verified": boolean,"is_approved": boolean,"is_declined": boolean,"is_moderator": boolean,"profile_id": string,"quota_bytes": number | null,"suspended_because": string | null,"suspended_since": string | null,"valid_after": string
                   }
                   ComputedFields: never
                   Insert: {
-                    "email"?: string | null,"email_verified"?: boolean,"is_approved"?: boolean,"is_declined"?: boolean,"is_moderator"?: boolean,"profile_id": string,"quota_bytes"?: number | null,"suspended_because"?: string | null,"valid_after"?: string
+                    "email"?: string | null,"email_verified"?: boolean,"is_approved"?: boolean,"is_declined"?: boolean,"is_moderator"?: boolean,"profile_id": string,"quota_bytes"?: number | null,"suspended_because"?: string | null,"suspended_since"?: string | null,"valid_after"?: string
                   }
                   Update: {
-                    "email"?: string | null,"email_verified"?: boolean,"is_approved"?: boolean,"is_declined"?: boolean,"is_moderator"?: boolean,"profile_id"?: string,"quota_bytes"?: number | null,"suspended_because"?: string | null,"valid_after"?: string
+                    "email"?: string | null,"email_verified"?: boolean,"is_approved"?: boolean,"is_declined"?: boolean,"is_moderator"?: boolean,"profile_id"?: string,"quota_bytes"?: number | null,"suspended_because"?: string | null,"suspended_since"?: string | null,"valid_after"?: string
                   }
                   Relationships: [
                     {
@@ -401,14 +401,14 @@ isOneToOne: false
                   ]
                 },"memberships": {
                   Row: {
-                    "created_at": string,"creator_id": string | null,"currency": string,"customer_id": string,"fan_id": string | null,"has_free_month": boolean,"id": string,"is_ending": boolean,"is_gift": boolean,"is_live": boolean,"last_upgrade": string | null,"period_end": string,"period_start": string,"price": number,"renews": boolean,"status": string,"stripe_id": string,"tier_id": string | null
+                    "adds_tax": boolean,"created_at": string,"creator_id": string | null,"currency": string,"customer_id": string,"fan_id": string | null,"has_free_month": boolean,"id": string,"is_ending": boolean,"is_gift": boolean,"is_live": boolean,"last_upgrade": string | null,"must_not_renew": boolean,"period_end": string,"period_start": string,"price": number,"renews": boolean,"status": string,"stripe_id": string,"tier_id": string | null,"was_warned": boolean
                   }
                   ComputedFields: never
                   Insert: {
-                    "created_at": string,"creator_id"?: string | null,"currency": string,"customer_id": string,"fan_id"?: string | null,"has_free_month": boolean,"id"?: string,"is_ending": boolean,"is_gift": boolean,"is_live"?: never,"last_upgrade"?: string | null,"period_end": string,"period_start": string,"price": number,"renews"?: never,"status": string,"stripe_id": string,"tier_id"?: string | null
+                    "adds_tax"?: boolean,"created_at": string,"creator_id"?: string | null,"currency": string,"customer_id": string,"fan_id"?: string | null,"has_free_month": boolean,"id"?: string,"is_ending": boolean,"is_gift": boolean,"is_live"?: never,"last_upgrade"?: string | null,"must_not_renew"?: boolean,"period_end": string,"period_start": string,"price": number,"renews"?: never,"status": string,"stripe_id": string,"tier_id"?: string | null,"was_warned"?: boolean
                   }
                   Update: {
-                    "created_at"?: string,"creator_id"?: string | null,"currency"?: string,"customer_id"?: string,"fan_id"?: string | null,"has_free_month"?: boolean,"id"?: string,"is_ending"?: boolean,"is_gift"?: boolean,"is_live"?: never,"last_upgrade"?: string | null,"period_end"?: string,"period_start"?: string,"price"?: number,"renews"?: never,"status"?: string,"stripe_id"?: string,"tier_id"?: string | null
+                    "adds_tax"?: boolean,"created_at"?: string,"creator_id"?: string | null,"currency"?: string,"customer_id"?: string,"fan_id"?: string | null,"has_free_month"?: boolean,"id"?: string,"is_ending"?: boolean,"is_gift"?: boolean,"is_live"?: never,"last_upgrade"?: string | null,"must_not_renew"?: boolean,"period_end"?: string,"period_start"?: string,"price"?: number,"renews"?: never,"status"?: string,"stripe_id"?: string,"tier_id"?: string | null,"was_warned"?: boolean
                   }
                   Relationships: [
                     {
@@ -547,16 +547,36 @@ isOneToOne: true
       referencedColumns: ["id"]
     }
                   ]
-                },"payments": {
+                },"paid_descriptions": {
                   Row: {
-                    "amount": number,"call_id": string | null,"charge_id": string | null,"covers_until": string | null,"creator_id": string | null,"currency": string,"customer_id": string,"dispute": string | null,"fan_id": string | null,"fee": number,"id": string,"is_for_call": boolean,"is_unwanted": boolean,"is_upgrade": boolean,"membership_id": string | null,"paid_at": string,"receipt_url": string | null,"refunded": number,"stands": boolean,"stripe_id": string,"tax": number,"tier_id": string | null,"tier_price": number | null,"title": string,"video_id": string | null
+                    "body": string,"video_id": string
                   }
                   ComputedFields: never
                   Insert: {
-                    "amount": number,"call_id"?: string | null,"charge_id"?: string | null,"covers_until"?: string | null,"creator_id"?: string | null,"currency": string,"customer_id": string,"dispute"?: string | null,"fan_id"?: string | null,"fee": number,"id"?: string,"is_for_call"?: boolean,"is_unwanted": boolean,"is_upgrade": boolean,"membership_id"?: string | null,"paid_at": string,"receipt_url"?: string | null,"refunded": number,"stands"?: never,"stripe_id": string,"tax": number,"tier_id"?: string | null,"tier_price"?: number | null,"title": string,"video_id"?: string | null
+                    "body": string,"video_id": string
                   }
                   Update: {
-                    "amount"?: number,"call_id"?: string | null,"charge_id"?: string | null,"covers_until"?: string | null,"creator_id"?: string | null,"currency"?: string,"customer_id"?: string,"dispute"?: string | null,"fan_id"?: string | null,"fee"?: number,"id"?: string,"is_for_call"?: boolean,"is_unwanted"?: boolean,"is_upgrade"?: boolean,"membership_id"?: string | null,"paid_at"?: string,"receipt_url"?: string | null,"refunded"?: number,"stands"?: never,"stripe_id"?: string,"tax"?: number,"tier_id"?: string | null,"tier_price"?: number | null,"title"?: string,"video_id"?: string | null
+                    "body"?: string,"video_id"?: string
+                  }
+                  Relationships: [
+                    {
+      foreignKeyName: "paid_descriptions_video_id_fkey"
+      columns: ["video_id"]
+isOneToOne: true
+      referencedRelation: "videos"
+      referencedColumns: ["id"]
+    }
+                  ]
+                },"payments": {
+                  Row: {
+                    "amount": number,"awaited_at": string | null,"call_id": string | null,"charge_id": string | null,"covers_until": string | null,"creator_id": string | null,"currency": string,"customer_id": string,"dispute": string | null,"fan_id": string | null,"fee": number,"id": string,"is_for_call": boolean,"is_unwanted": boolean,"is_upgrade": boolean,"lost_because": Database["public"]['Enums']["loss"] | null,"membership_id": string | null,"paid_at": string,"receipt_url": string | null,"refunded": number,"stands": boolean,"stripe_id": string,"tax": number,"tier_id": string | null,"tier_price": number | null,"title": string,"used": number,"video_id": string | null
+                  }
+                  ComputedFields: never
+                  Insert: {
+                    "amount": number,"awaited_at"?: string | null,"call_id"?: string | null,"charge_id"?: string | null,"covers_until"?: string | null,"creator_id"?: string | null,"currency": string,"customer_id": string,"dispute"?: string | null,"fan_id"?: string | null,"fee": number,"id"?: string,"is_for_call"?: boolean,"is_unwanted": boolean,"is_upgrade": boolean,"lost_because"?: Database["public"]['Enums']["loss"] | null,"membership_id"?: string | null,"paid_at": string,"receipt_url"?: string | null,"refunded": number,"stands"?: never,"stripe_id": string,"tax": number,"tier_id"?: string | null,"tier_price"?: number | null,"title": string,"used"?: number,"video_id"?: string | null
+                  }
+                  Update: {
+                    "amount"?: number,"awaited_at"?: string | null,"call_id"?: string | null,"charge_id"?: string | null,"covers_until"?: string | null,"creator_id"?: string | null,"currency"?: string,"customer_id"?: string,"dispute"?: string | null,"fan_id"?: string | null,"fee"?: number,"id"?: string,"is_for_call"?: boolean,"is_unwanted"?: boolean,"is_upgrade"?: boolean,"lost_because"?: Database["public"]['Enums']["loss"] | null,"membership_id"?: string | null,"paid_at"?: string,"receipt_url"?: string | null,"refunded"?: number,"stands"?: never,"stripe_id"?: string,"tax"?: number,"tier_id"?: string | null,"tier_price"?: number | null,"title"?: string,"used"?: number,"video_id"?: string | null
                   }
                   Relationships: [
                     {
@@ -835,14 +855,14 @@ isOneToOne: true
                   ]
                 },"tiers": {
                   Row: {
-                    "creator_id": string,"features": string,"id": string,"is_archived": boolean,"name": string,"price": number,"rank": number
+                    "awaits_successor": boolean,"creator_id": string,"ended_at": string | null,"features": string,"has_had_benefits": boolean,"id": string,"is_archived": boolean,"name": string,"price": number,"rank": number
                   }
                   ComputedFields: never
                   Insert: {
-                    "creator_id"?: string,"features"?: string,"id"?: string,"is_archived"?: boolean,"name": string,"price": number,"rank"?: number
+                    "awaits_successor"?: boolean,"creator_id"?: string,"ended_at"?: string | null,"features"?: string,"has_had_benefits"?: boolean,"id"?: string,"is_archived"?: boolean,"name": string,"price": number,"rank"?: number
                   }
                   Update: {
-                    "creator_id"?: string,"features"?: string,"id"?: string,"is_archived"?: boolean,"name"?: string,"price"?: number,"rank"?: number
+                    "awaits_successor"?: boolean,"creator_id"?: string,"ended_at"?: string | null,"features"?: string,"has_had_benefits"?: boolean,"id"?: string,"is_archived"?: boolean,"name"?: string,"price"?: number,"rank"?: number
                   }
                   Relationships: [
                     {
@@ -998,11 +1018,11 @@ isOneToOne: false
 "close_account":
 { Args: { "sealed_refresh_token": string,"uid": string }; Returns: undefined
                            },
+"close_tier":
+{ Args: { "ends_memberships"?: boolean,"tier": string,"videos_go"?: string }; Returns: undefined
+                           },
 "count_attempt":
 { Args: { "allowed": number,"attempt_key": string,"window_seconds": number }; Returns: number
-                           },
-"count_buyers":
-{ Args: { "videos": Json }; Returns: number
                            },
 "count_stream_viewer":
 { Args: { "source_hash": string,"video": string,"viewer_hash": string,"viewer_id"?: string }; Returns: undefined
@@ -1111,6 +1131,9 @@ isOneToOne: false
                            },
 "get_sitemap_shard":
 { Args: { "prefix": string }; Returns: Json
+                           },
+"get_stakes":
+{ Args: { "kept_from"?: string,"videos": Json }; Returns: Json
                            },
 "get_standing":
 { Args: { "username": string }; Returns: Json
@@ -1348,6 +1371,9 @@ isOneToOne: false
 "set_mark":
 { Args: { "is_on": boolean,"mark": Database["public"]['Enums']["mark_kind"],"video": string }; Returns: undefined
                            },
+"set_paid_description":
+{ Args: { "body": string,"video": string }; Returns: undefined
+                           },
 "set_quota":
 { Args: { "bytes"?: number,"person": string }; Returns: undefined
                            },
@@ -1359,6 +1385,9 @@ isOneToOne: false
                            },
 "start_chat":
 { Args: { "other_username": string }; Returns: string
+                           },
+"stop_selling":
+{ Args: { "videos": Json }; Returns: number
                            },
 "stop_stream":
 { Args: { "reason": string,"video": string }; Returns: undefined
@@ -1377,7 +1406,7 @@ isOneToOne: false
                            }
           }
           Enums: {
-            "audience": "everyone"|"members"|"buyers","call_status": "held"|"lapsed"|"confirmed"|"cancelled","feed_order": "newest"|"views"|"trending","file_kind": "rendition"|"thumbnail"|"storyboard","mark_kind": "liked"|"saved"|"watched","notification_kind": "comment"|"reply"|"mention"|"follower"|"newVideo"|"reminder"|"videoReady"|"videoFailed"|"videoTakenDown"|"newMember"|"purchase"|"paymentFailed"|"refund"|"freeMonth"|"callBooked"|"callMoved"|"callLinkChanged"|"callCancelled"|"callReminder"|"callNoShow"|"live"|"approved"|"approvalDeclined"|"approvalWithdrawn","report_kind": "video"|"comment"|"message"|"person","report_reason": "spam"|"harassment"|"hate"|"violence"|"sexual"|"copyright"|"other","video_length": "short"|"medium"|"long","video_status": "uploading"|"processing"|"ready"|"failed"|"streaming","visibility": "Private"|"Unlisted"|"Public"
+            "audience": "everyone"|"members"|"buyers","call_status": "held"|"lapsed"|"confirmed"|"cancelled","feed_order": "newest"|"views"|"trending","file_kind": "rendition"|"thumbnail"|"storyboard","loss": "creatorLeft"|"creatorSuspended"|"tierEnded"|"deleted"|"hidden"|"takenDown"|"failed"|"streamCancelled"|"streamLate","mark_kind": "liked"|"saved"|"watched","notification_kind": "comment"|"reply"|"mention"|"follower"|"newVideo"|"reminder"|"videoReady"|"videoFailed"|"videoTakenDown"|"newMember"|"purchase"|"paymentFailed"|"refund"|"freeMonth"|"callBooked"|"callMoved"|"callLinkChanged"|"callCancelled"|"callReminder"|"callNoShow"|"live"|"approved"|"approvalDeclined"|"approvalWithdrawn"|"paidItemLost"|"paidItemBack"|"salesRefunded"|"tierEmptied"|"nextTierEnded","report_kind": "video"|"comment"|"message"|"person","report_reason": "spam"|"harassment"|"hate"|"violence"|"sexual"|"copyright"|"other","video_length": "short"|"medium"|"long","video_status": "uploading"|"processing"|"ready"|"failed"|"streaming","visibility": "Private"|"Unlisted"|"Public"
           }
           CompositeTypes: {
             [_ in never]: never
@@ -1493,7 +1522,7 @@ export type CompositeTypes<
 export const Constants = {
   "public": {
           Enums: {
-            "audience": ["everyone", "members", "buyers"],"call_status": ["held", "lapsed", "confirmed", "cancelled"],"feed_order": ["newest", "views", "trending"],"file_kind": ["rendition", "thumbnail", "storyboard"],"mark_kind": ["liked", "saved", "watched"],"notification_kind": ["comment", "reply", "mention", "follower", "newVideo", "reminder", "videoReady", "videoFailed", "videoTakenDown", "newMember", "purchase", "paymentFailed", "refund", "freeMonth", "callBooked", "callMoved", "callLinkChanged", "callCancelled", "callReminder", "callNoShow", "live", "approved", "approvalDeclined", "approvalWithdrawn"],"report_kind": ["video", "comment", "message", "person"],"report_reason": ["spam", "harassment", "hate", "violence", "sexual", "copyright", "other"],"video_length": ["short", "medium", "long"],"video_status": ["uploading", "processing", "ready", "failed", "streaming"],"visibility": ["Private", "Unlisted", "Public"]
+            "audience": ["everyone", "members", "buyers"],"call_status": ["held", "lapsed", "confirmed", "cancelled"],"feed_order": ["newest", "views", "trending"],"file_kind": ["rendition", "thumbnail", "storyboard"],"loss": ["creatorLeft", "creatorSuspended", "tierEnded", "deleted", "hidden", "takenDown", "failed", "streamCancelled", "streamLate"],"mark_kind": ["liked", "saved", "watched"],"notification_kind": ["comment", "reply", "mention", "follower", "newVideo", "reminder", "videoReady", "videoFailed", "videoTakenDown", "newMember", "purchase", "paymentFailed", "refund", "freeMonth", "callBooked", "callMoved", "callLinkChanged", "callCancelled", "callReminder", "callNoShow", "live", "approved", "approvalDeclined", "approvalWithdrawn", "paidItemLost", "paidItemBack", "salesRefunded", "tierEmptied", "nextTierEnded"],"report_kind": ["video", "comment", "message", "person"],"report_reason": ["spam", "harassment", "hate", "violence", "sexual", "copyright", "other"],"video_length": ["short", "medium", "long"],"video_status": ["uploading", "processing", "ready", "failed", "streaming"],"visibility": ["Private", "Unlisted", "Public"]
           }
         }
 } as const

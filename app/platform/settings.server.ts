@@ -13,6 +13,11 @@ const address = z
 const positive = z.coerce.number({ error: "must be a number" }).positive("must be above zero");
 const whole = z.coerce.number({ error: "must be a number" }).int("must be a whole number");
 
+const feePercent = z.coerce
+  .number({ error: "must be a number" })
+  .min(0, "must be 0 to 50")
+  .max(50, "must be 0 to 50")
+  .multipleOf(0.01, "must have at most two decimals");
 const onOrOff = z.enum(["on", "off"], { error: "must be on or off" });
 
 const isCurrency = (code: string): boolean =>
@@ -105,12 +110,13 @@ const schema = z.object({
     .toLowerCase()
     .refine(isCurrency, "must be a currency's code, such as usd, and one that is supported")
     .default("usd"),
-  STRIPE_FEE_PERCENT: z.coerce
+  STRIPE_FEE_PERCENT: feePercent.default(10),
+  STRIPE_CARD_FEE_PERCENT: feePercent.default(2.9),
+  STRIPE_CARD_FEE_FIXED: z.coerce
     .number({ error: "must be a number" })
-    .min(0, "must be 0 to 50")
-    .max(50, "must be 0 to 50")
-    .multipleOf(0.01, "must have at most two decimals")
-    .default(10),
+    .int("must be a whole number, in the currency's smallest unit")
+    .min(0, "must not be negative")
+    .default(30),
   STRIPE_TAX: onOrOff.default("off"),
 
   MEDIAMTX_RTMP_URL: z

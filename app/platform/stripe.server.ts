@@ -1,4 +1,5 @@
 import Stripe from "stripe";
+import type { Fees } from "#app/lib/fees.ts";
 import { refuse, type Result } from "#app/lib/result.ts";
 import { logFault } from "./log.server.ts";
 import { Outage } from "./outage.server.ts";
@@ -26,6 +27,16 @@ export const STRIPE_EVENTS = [
 export const WEBHOOK_PATH = "/billing/webhook";
 
 export const takesPayments = (): boolean => Boolean(settings().STRIPE_SECRET_KEY);
+
+export function fees(): Fees {
+  const all = settings();
+  return {
+    percent: all.STRIPE_FEE_PERCENT,
+    cardPercent: all.STRIPE_CARD_FEE_PERCENT,
+    cardFixed: all.STRIPE_CARD_FEE_FIXED,
+    addsTax: all.STRIPE_TAX === "on",
+  };
+}
 
 /** For the routes that exist only where the site takes payments. */
 export function requirePayments(): void {

@@ -35,6 +35,7 @@ import { noFields } from "#app/lib/fields.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
 import { readForm } from "#app/platform/forms.server.ts";
 import { orNotFound } from "#app/platform/responses.server.ts";
+import { fees } from "#app/platform/stripe.server.ts";
 import { ErrorPage } from "#app/shell/error-page.tsx";
 import type { Framing } from "#app/shell/frame.tsx";
 import { Screen } from "#app/shell/screen.tsx";
@@ -59,6 +60,7 @@ export async function loader(args: LoaderFunctionArgs) {
   const { marks, comments, ...found } = orNotFound(page, NOT_FOUND);
   return {
     ...found,
+    addsTax: fees().addsTax,
     stream: await streamOf(db, found.video),
     marks: marksRow.nullable().parse(marks),
     comments: toCommentSection(comments, url),
@@ -128,6 +130,7 @@ export default function Watch() {
               <Locked
                 video={video}
                 currency={currency}
+                addsTax={loaded.addsTax}
                 isSignedIn={Boolean(viewer)}
                 isMember={creator.isJoined}
               />
@@ -163,6 +166,7 @@ export default function Watch() {
           <VideoDetails
             video={video}
             description={description}
+            paidDescription={loaded.paidDescription}
             status={stream && <StreamStatus stream={stream} />}
           />
         </div>

@@ -16,13 +16,14 @@ import { listPictures } from "#app/features/pictures/queries.server.ts";
 import { pictureIdSchema } from "#app/features/pictures/schema.ts";
 import { UploadStatus } from "#app/features/uploads/components/upload-status.tsx";
 import { uploadLimits } from "#app/features/uploads/reservations.server.ts";
-import { countBuyers } from "#app/features/videos/audience.server.ts";
+
 import { EditForm } from "#app/features/videos/components/edit-form.tsx";
 import { Preview } from "#app/features/videos/components/preview.tsx";
 import { ProcessingStatus } from "#app/features/videos/components/processing-status.tsx";
 import { pickFrame, retryProcessing } from "#app/features/videos/processing.server.ts";
 import { findOwnVideo } from "#app/features/videos/queries.server.ts";
 import { changesIn, editFormSchema, frameSchema } from "#app/features/videos/schema.ts";
+import { findStakes } from "#app/features/videos/stakes.server.ts";
 import { updateVideo } from "#app/features/videos/update-video.server.ts";
 import { useChangingVideo } from "#app/features/videos/use-changing-video.ts";
 import { NOT_FOUND, editPath, watchPath } from "#app/features/videos/video.ts";
@@ -56,7 +57,7 @@ export async function loader(args: LoaderFunctionArgs) {
   const video = orNotFound(found, NOT_FOUND);
   return {
     video,
-    buyers: shop.seller ? await countBuyers(db, [video.id]) : 0,
+    stakes: await findStakes(db, [video.id]),
     shop,
     currency: settings().STRIPE_CURRENCY,
     pictures,
@@ -140,7 +141,7 @@ export default function EditContent() {
             savedThumbnail={loaded.video.thumbnail?.src}
             zones={loaded.zones}
             pricing={hasChoice ? pricingOf(loaded.shop, loaded.currency, takesPayments) : null}
-            buyers={loaded.buyers}
+            stakes={loaded.stakes}
           />
         </Card>
         <div className="grid grid-cols-1 gap-5">

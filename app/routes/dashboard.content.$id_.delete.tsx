@@ -8,29 +8,36 @@ import {
 } from "@remix-run/react";
 import { requireViewer } from "#app/features/auth/viewer.server.ts";
 import { currentUploads } from "#app/features/uploads/store.ts";
-import { countBuyers } from "#app/features/videos/audience.server.ts";
-import { BuyersWarning } from "#app/features/videos/components/buyers-warning.tsx";
+import { StakesWarning } from "#app/features/videos/components/stakes-warning.tsx";
 import { Thumbnail } from "#app/features/videos/components/thumbnail.tsx";
 import { deleteVideo } from "#app/features/videos/delete-video.server.ts";
 import { findOwnVideo } from "#app/features/videos/queries.server.ts";
+import { findStakes } from "#app/features/videos/stakes.server.ts";
+import { stopSellingAction } from "#app/features/videos/stop-selling-action.server.ts";
 import { NOT_FOUND, editPath } from "#app/features/videos/video.ts";
+import { readForm } from "#app/platform/forms.server.ts";
 import { orNotFound, refusalResponse } from "#app/platform/responses.server.ts";
 import { redirectWithToast } from "#app/platform/toast.server.ts";
 import { ErrorPage } from "#app/shell/error-page.tsx";
 import { titled } from "#app/shell/site.ts";
 import { Button, buttonClass } from "#app/ui/button.tsx";
 import { Card } from "#app/ui/card.tsx";
+import { Toast } from "#app/ui/toast.tsx";
+import { usePageRefusal } from "#app/ui/use-small-form.ts";
 
 export const meta = titled("Delete Content");
 
 export async function loader(args: LoaderFunctionArgs) {
   const { viewer, db } = await requireViewer(args);
   const video = orNotFound(await findOwnVideo(db, viewer.id, args.params.id), NOT_FOUND);
-  return { video, buyers: await countBuyers(db, [video.id]) };
+  return { video, stakes: await findStakes(db, [video.id]) };
 }
 
 export async function action(args: ActionFunctionArgs) {
   const { db } = await requireViewer(args);
+  const form = await readForm(args.request, 0, { name: "videos" });
+  if (form.get("intent") === "stop-selling") return stopSellingAction(db, form);
+
   const deleted = await deleteVideo(db, args.params.id);
   if (!deleted.ok) throw refusalResponse(deleted);
   return redirectWithToast("/dashboard/content", "Content deleted");
@@ -44,8 +51,9 @@ export async function clientAction({ params, serverAction }: ClientActionFunctio
 }
 
 export default function ConfirmDelete() {
-  const { video, buyers } = useLoaderData<typeof loader>();
-  const isPending = useNavigation().formMethod !== undefined;
+  const { video, stakes } = useLoaderData<typeof loader>();
+  const isPending = useNavigation().formData?.has("intent") === false;
+  const { error } = usePageRefusal();
 
   return (
     <div className="max-w-lg">
@@ -54,20 +62,24 @@ export default function ConfirmDelete() {
         title="Delete this video?"
         description="Its files, captions and comments go with it. This cannot be undone."
       >
-        <BuyersWarning buyers={buyers} />
         <div className="flex items-center gap-4">
           <div className="w-36 shrink-0">
             <Thumbnail video={video} sizes="144px" />
           </div>
           <p className="line-clamp-3 font-semibold typed">{video.title}</p>
         </div>
-        <Form method="post" replace className="mt-6 flex flex-wrap gap-3">
-          <Button look="danger" busy={isPending && "Deleting..."}>
-            Delete Video
-          </Button>
-          <Link to={editPath(video.id)} className={buttonClass("secondary")}>
-            Keep It
-          </Link>
+        <Form method="post" replace>
+          <input type="hidden" name="videos" value={video.id} />
+          <StakesWarning stakes={stakes} />
+          <div className="mt-6 flex flex-wrap gap-3">
+            <Button look="danger" busy={isPending && "Deleting..."}>
+              Delete Video
+            </Button>
+            <Link to={editPath(video.id)} className={buttonClass("secondary")}>
+              Keep It
+            </Link>
+          </div>
+          {error && <Toast isError message={error} />}
         </Form>
       </Card>
     </div>

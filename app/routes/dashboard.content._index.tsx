@@ -5,11 +5,13 @@ import { requireViewer } from "#app/features/auth/viewer.server.ts";
 import { LibraryGrid } from "#app/features/videos/components/library-grid.tsx";
 import {
   LIBRARY_PATH,
-  confirmDeletionPath,
+  confirmationPath,
   selectionSchema,
   visibilityChangeSchema,
 } from "#app/features/videos/library.ts";
 import { searchOwnVideos, setVisibility } from "#app/features/videos/own-videos.server.ts";
+import { findStakes } from "#app/features/videos/stakes.server.ts";
+import { losersIn } from "#app/features/videos/stakes.ts";
 import type { VideoSummary } from "#app/features/videos/video.ts";
 import { formatCount } from "#app/lib/format.ts";
 import type { Page } from "#app/lib/paging.ts";
@@ -53,9 +55,15 @@ export async function action(args: ActionFunctionArgs) {
   if (form.get("intent") === "delete") {
     return submitForm(form, selectionSchema, {
       perform: ({ videos }) => ok(videos),
-      respond: (videos) => redirect(confirmDeletionPath(videos), 303),
+      respond: (videos) => redirect(confirmationPath("delete", videos), 303),
     });
   }
+  const hidden =
+    form.get("visibility") === "Private" &&
+    selectionSchema.safeParse({ videos: form.getAll("videos") }).data?.videos;
+  if (hidden && losersIn(await findStakes(db, hidden)))
+    return redirect(confirmationPath("hide", hidden), 303);
+
   return submitForm(form, visibilityChangeSchema, {
     perform: (change) => setVisibility(db, change),
     respond: (count) =>

@@ -63,9 +63,10 @@ export default function DeleteAccount() {
           </li>
           {currency && (
             <li>
-              Your memberships stop, and so do your members'. Nobody is refunded: you lose the
-              videos that you bought, and your buyers lose yours. Payments stay in the other side's
-              records, without your name.
+              Your memberships stop, and you lose the videos that you bought, with no refund. Your
+              own members are refunded their unused days, and your buyers of the last 90 days in
+              full, out of your earnings. Payments stay in the other side's records, without your
+              name.
             </li>
           )}
           <li>

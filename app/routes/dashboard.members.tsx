@@ -3,7 +3,7 @@ import { Link, useLoaderData } from "@remix-run/react";
 import { Download, HeartHandshake } from "lucide-react";
 import { requireViewer } from "#app/features/auth/viewer.server.ts";
 import { tellStripe } from "#app/features/billing/action.server.ts";
-import { MEMBERS_PATH, SHOP_PATH } from "#app/features/billing/billing.ts";
+import { MEMBERS_PATH, SHOP_PATH, presentPriceOf } from "#app/features/billing/billing.ts";
 import { GiftForm } from "#app/features/billing/components/gift-form.tsx";
 import { Outlook, StatusBadge } from "#app/features/billing/components/membership-card.tsx";
 import { giveFreeMonth } from "#app/features/billing/gift.server.ts";
@@ -45,14 +45,15 @@ export async function action(args: ActionFunctionArgs) {
 export const clientAction = keepFormOnFailure("Failed to give the month");
 
 function MemberRow({ member }: { member: Member }) {
-  const { fan, tier, email, price, currency, isGift } = member;
+  const { fan, tier, email, currency, isGift } = member;
   return (
     <>
       <div className="grid min-w-0 grid-cols-1 gap-2">
         {fan ? <PersonLink person={fan} /> : <p>Deleted account</p>}
         <p className="text-sm wrap-anywhere text-muted">
           <span className="font-medium text-ink">{tier?.name}</span>
-          {!isGift && ` · ${formatMoney(price, currency)}`} · <Outlook membership={member} />
+          {!isGift && ` · ${formatMoney(presentPriceOf(member), currency)}`} ·{" "}
+          <Outlook membership={member} />
           {email && ` · ${email}`}
         </p>
       </div>

@@ -8,7 +8,12 @@ import { TierCards } from "#app/features/billing/components/tier-card.tsx";
 import { TierForm } from "#app/features/billing/components/tier-form.tsx";
 import { findFreshShop, setUpPayouts } from "#app/features/billing/payouts.server.ts";
 import { tierSchema } from "#app/features/billing/schema.ts";
-import { addTier, setChatRule, type Shop } from "#app/features/billing/tiers.server.ts";
+import {
+  addTier,
+  setChatRule,
+  type OwnTier,
+  type Shop,
+} from "#app/features/billing/tiers.server.ts";
 import { noFields, toggleSchema } from "#app/lib/fields.ts";
 import { formatCount } from "#app/lib/format.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
@@ -22,6 +27,7 @@ import { Alert } from "#app/ui/alert.tsx";
 import { Toggle } from "#app/ui/button-form.tsx";
 import { buttonClass } from "#app/ui/button.tsx";
 import { Card } from "#app/ui/card.tsx";
+import { describeFees } from "#app/ui/price-field.tsx";
 import { Section } from "#app/ui/section.tsx";
 
 export { unlessFormRejected as shouldRevalidate } from "#app/platform/form-failures.ts";
@@ -31,8 +37,7 @@ export const meta = titled("Memberships");
 export async function loader(args: LoaderFunctionArgs) {
   const { db } = await requireViewer(args);
   requirePayments();
-  const { STRIPE_CURRENCY: currency, STRIPE_FEE_PERCENT: feePercent } = settings();
-  return { shop: await findFreshShop(db), currency, feePercent };
+  return { shop: await findFreshShop(db), currency: settings().STRIPE_CURRENCY };
 }
 
 export async function action(args: ActionFunctionArgs) {
@@ -92,10 +97,32 @@ function ChatRule({ isOn }: { isOn: boolean }) {
   );
 }
 
+function TierSummary({ tier }: { tier: OwnTier }) {
+  const { id, name, memberCount, videoCount, isArchived, isEnded } = tier;
+  const action = isArchived ? "Manage" : "Edit";
+  return (
+    <>
+      <p className="text-sm text-muted">
+        {formatCount(videoCount, "video")} · {formatCount(memberCount, "member")}
+        {isArchived && ` · ${isEnded ? "Ended" : "Archived"}`}
+      </p>
+      <Link
+        to={`${SHOP_PATH}/${id}`}
+        aria-label={`${action} ${name}`}
+        className={buttonClass("secondary")}
+      >
+        {action}
+      </Link>
+    </>
+  );
+}
+
 export default function Memberships() {
-  const { shop, currency, feePercent } = useLoaderData<typeof loader>();
-  const { seller } = shop;
-  const tiers = shop.tiers.filter(({ isArchived, memberCount }) => !isArchived || memberCount > 0);
+  const { shop, currency } = useLoaderData<typeof loader>();
+  const { seller, fees } = shop;
+  const tiers = shop.tiers.filter(
+    ({ isArchived, memberCount, videoCount }) => !isArchived || memberCount + videoCount > 0,
+  );
   const onSale = tiers.filter(({ isArchived }) => !isArchived).length;
 
   return (
@@ -103,29 +130,14 @@ export default function Memberships() {
       <header>
         <h1 className="text-xl font-semibold tracking-tight">Memberships</h1>
         <p className="mt-1 text-sm text-muted">
-          The site keeps {feePercent}% of each payment, and pays Stripe's fees out of that.
+          {describeFees(fees, currency)} It pays Stripe out of that.
         </p>
       </header>
       {!seller?.isReady && <SetUpPayouts shop={shop} />}
       {tiers.length > 0 && (
         <Section title="Your tiers">
           <TierCards tiers={tiers} currency={currency}>
-            {({ id, name, memberCount, isArchived }) => (
-              <>
-                <p className="text-sm text-muted">
-                  {formatCount(memberCount, "member")} {isArchived && "· Archived"}
-                </p>
-                {!isArchived && (
-                  <Link
-                    to={`${SHOP_PATH}/${id}`}
-                    aria-label={`Edit ${name}`}
-                    className={buttonClass("secondary")}
-                  >
-                    Edit
-                  </Link>
-                )}
-              </>
-            )}
+            {(tier) => <TierSummary tier={tier} />}
           </TierCards>
         </Section>
       )}
@@ -134,7 +146,7 @@ export default function Memberships() {
           title="Add a tier"
           description={`Up to ${MAX_TIERS}. A dearer tier can watch all that a cheaper one can.`}
         >
-          <TierForm currency={currency} />
+          <TierForm currency={currency} fees={fees} />
         </Card>
       )}
       {seller && onSale > 0 && <ChatRule isOn={seller.chatsNeedMembership} />}

@@ -4,11 +4,13 @@ import { requireViewer } from "#app/features/auth/viewer.server.ts";
 import { goToStripe, tellStripe } from "#app/features/billing/action.server.ts";
 import {
   NO_MEMBERSHIP,
+  canUpgrade,
   choicesOf,
   planPath,
   upgradeCost,
   type Membership,
 } from "#app/features/billing/billing.ts";
+import { CancelButton } from "#app/features/billing/components/cancel-button.tsx";
 import { HistoryLink, MembershipCard } from "#app/features/billing/components/membership-card.tsx";
 import { StripeForm } from "#app/features/billing/components/stripe-form.tsx";
 import { TierCards } from "#app/features/billing/components/tier-card.tsx";
@@ -21,7 +23,7 @@ import {
   upgradeTier,
 } from "#app/features/billing/plan.server.ts";
 import { openPortal } from "#app/features/billing/portal.server.ts";
-import { switchSchema, upgradeSchema } from "#app/features/billing/schema.ts";
+import { cancelSchema, switchSchema, upgradeSchema } from "#app/features/billing/schema.ts";
 import { listTiersOnSale } from "#app/features/billing/tiers.server.ts";
 import { joinPath } from "#app/features/profiles/paths.ts";
 import { noFields, toggleSchema } from "#app/lib/fields.ts";
@@ -61,7 +63,7 @@ export async function action(args: ActionFunctionArgs) {
 
   switch (form.get("intent")) {
     case "cancel":
-      return tellStripe(args, form, noFields, () => cancelPlan(db, membership));
+      return tellStripe(args, form, cancelSchema, (choice) => cancelPlan(db, membership, choice));
     case "resume":
       return tellStripe(args, form, noFields, () => resumePlan(db, membership));
     case "portal":
@@ -98,12 +100,11 @@ function PlanButtons({ membership, canJoin }: { membership: Membership; canJoin:
   const isRenewing = status === "active" || status === "overdue";
   return (
     <>
-      <PageButton
-        fields={{ intent: isRenewing ? "cancel" : "resume" }}
-        look={isRenewing ? "secondary" : "primary"}
-      >
-        {isRenewing ? "Cancel Membership" : "Resume Membership"}
-      </PageButton>
+      {isRenewing ? (
+        <CancelButton membership={membership} />
+      ) : (
+        <PageButton fields={{ intent: "resume" }}>Resume Membership</PageButton>
+      )}
       <StripeForm intent="portal" isQuiet>
         <button className={buttonClass(status === "overdue" ? "primary" : "secondary")}>
           Update Card
@@ -116,9 +117,9 @@ function PlanButtons({ membership, canJoin }: { membership: Membership; canJoin:
 export default function ManagePlan() {
   const { membership, tiers, canJoin } = useLoaderData<typeof loader>();
   const { currency } = useSite();
-  const { creator, status, sharesEmail } = membership;
+  const { creator, sharesEmail } = membership;
   const { error } = usePageRefusal();
-  const hasChoice = status === "active" && tiers.length > 1;
+  const hasChoice = canUpgrade(membership) && tiers.length > 1;
 
   return (
     <Page title="Manage Plan">

@@ -9,6 +9,7 @@ import { joinTier } from "#app/features/billing/checkout.server.ts";
 import { MembershipCard } from "#app/features/billing/components/membership-card.tsx";
 import { StripeForm } from "#app/features/billing/components/stripe-form.tsx";
 import { TierCards } from "#app/features/billing/components/tier-card.tsx";
+import { MEMBERSHIP_PROMISE } from "#app/features/billing/losses.ts";
 import { listMemberships } from "#app/features/billing/memberships.server.ts";
 import { joinSchema } from "#app/features/billing/schema.ts";
 import { listTiersOnSale } from "#app/features/billing/tiers.server.ts";
@@ -19,7 +20,6 @@ import { findVideo } from "#app/features/videos/queries.server.ts";
 import { watchPath } from "#app/features/videos/video.ts";
 import { isUuid } from "#app/lib/ids.ts";
 import { readForm } from "#app/platform/forms.server.ts";
-import { settings } from "#app/platform/settings.server.ts";
 import { ErrorPage } from "#app/shell/error-page.tsx";
 import { titled, useSite } from "#app/shell/site.ts";
 import { buttonClass } from "#app/ui/button.tsx";
@@ -27,6 +27,7 @@ import { Checkbox } from "#app/ui/checkbox.tsx";
 import { EmptyState } from "#app/ui/empty-state.tsx";
 import { Page } from "#app/ui/page.tsx";
 import { Section } from "#app/ui/section.tsx";
+import { LocalDate } from "#app/ui/time.tsx";
 
 export const meta = titled("Become a Member");
 
@@ -50,7 +51,6 @@ export async function loader(args: LoaderFunctionArgs) {
     membership: memberships.find(({ isLive, heldUntil }) => isLive || heldUntil) ?? null,
     wanted:
       video?.tier && video.creator.id === creator.id ? { ...video.tier, video: video.title } : null,
-    addsTax: settings().STRIPE_TAX === "on",
   };
 }
 
@@ -67,8 +67,18 @@ export async function action(args: ActionFunctionArgs) {
   );
 }
 
+function CarriedOver({ until }: { until: string }) {
+  return (
+    <>
+      Nothing is charged today. You keep the tier that you have until <LocalDate time={until} />,
+      and can upgrade it meanwhile. The tier that you choose starts then, and is charged each month
+      until you cancel.
+    </>
+  );
+}
+
 export default function Join() {
-  const { creator, tiers, membership, wanted, addsTax } = useLoaderData<typeof loader>();
+  const { creator, tiers, membership, wanted } = useLoaderData<typeof loader>();
   const { viewer, currency } = useSite();
 
   if (tiers.length === 0 || !currency) {
@@ -132,8 +142,12 @@ export default function Join() {
               {choose}
             </TierCards>
             <p className="text-sm text-muted">
-              You pay on the day that you join, and then each month until you cancel. You keep what
-              you have paid for to the end of its month. {addsTax && "Tax is added at checkout."}
+              {canJoin && membership?.heldUntil ? (
+                <CarriedOver until={membership.heldUntil} />
+              ) : (
+                "You pay on the day that you join, and then each month until you cancel."
+              )}{" "}
+              You keep what you have paid for to the end of its month. {MEMBERSHIP_PROMISE}
             </p>
           </StripeForm>
         </Section>

@@ -97,6 +97,7 @@ async function makeBusiness(owner, friend) {
     join(partner, seller, seller.basic, consent),
   ]);
   await Promise.all([buy(partner, paid), buy(seller, bought)]);
+  await sql`insert into paid_descriptions values (${paid}, ${SECRET})`;
   await Promise.all([
     openDiary(seller, { link: `https://meet.example.com/${SECRET}` }),
     openDiary(partner),

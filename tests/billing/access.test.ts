@@ -149,11 +149,7 @@ test("a creator is warned before hiding or deleting what was bought, by every wa
   const refusals = await Promise.all([
     browser.post(edit, { ...save, visibility: "Private" }),
     browser.post(edit, { ...save, visibility: "Public", publishAt: `${NEXT_MONTH}T09:00` }),
-    browser.post("/dashboard/content?index", {
-      intent: "visibility",
-      videos: id,
-      visibility: "Private",
-    }),
+
     site.api(`PUT /update-media/${id}/${creator.uid}`, creator, formOf({ visibility: "Private" })),
     site.api(`DELETE /delete-media/${id}`, creator),
   ]);
@@ -163,9 +159,13 @@ test("a creator is warned before hiding or deleting what was bought, by every wa
       expect.stringContaining("1 buyer would lose"),
     ]);
   }
-  for (const path of [`${edit}/delete`, `/dashboard/content/delete?videos=${id}`]) {
-    expect((await browser.get(path)).text).toContain("1 buyer will lose");
+  const inBulk = { intent: "visibility", videos: id, visibility: "Private" };
+  const { location: hide } = await browser.post("/dashboard/content?index", inBulk);
+  for (const path of [hide, `${edit}/delete`, `/dashboard/content/delete?videos=${id}`]) {
+    const { text } = await browser.get(path);
+    expect(text).toMatch(/1 buyer will lose.*refunded \$3\.00.*Stop selling; buyers keep it/);
   }
+  expect((await site.video(creator, id)).visibility).toBe("Public");
 
   await browser.submit(edit, { ...save, visibility: "Private", despiteBuyers: "on" });
   expect((await site.video(creator, id)).visibility).toBe("Private");

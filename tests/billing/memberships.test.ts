@@ -123,7 +123,9 @@ test("a new price is for new members, and an archived tier keeps its own", async
 
   await edit({ intent: "tier", name: "Early", price: "6" });
   const late = await makeMember(seller);
-  expect((await edit({ intent: "archive" })).text).toContain("2 members · Archived");
+  expect((await edit({ intent: "archive", videosGo: "stay" })).text).toContain(
+    "2 members · Archived",
+  );
   await passDays(early, 35);
 
   expect([await early.paid(), await late.paid()]).toEqual([[300, 300], [600]]);

@@ -189,7 +189,8 @@ test("refunding an earlier month leaves a membership, and refunding this one end
   await Promise.all([1, 2].map(() => creator.browser.submit(present, { intent: "refund" })));
   expect([await canWatch(fan, forMembers), await refundsOf(fan)]).toEqual([false, [499, 499]]);
   await expect.poll(() => statuses(fan)).toEqual(["canceled"]);
-  expect((await fan.browser.get("/notifications")).text).toContain("2 refunds");
+  const news = (await fan.browser.get("/notifications")).text;
+  expect(news.match(/You were refunded \$4\.99 for “Basic”/g)).toHaveLength(2);
 });
 
 test("a dispute locks the video until it is won, and a lost one is taken back from the creator", async () => {

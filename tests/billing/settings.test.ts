@@ -3,6 +3,7 @@ import { formatMoney, parsePrice } from "#app/lib/money.ts";
 import {
   SHOP,
   askToJoin,
+  buy,
   chargesOf,
   customerOf,
   join,
@@ -79,7 +80,32 @@ test("tax is added to the price, kept back from the creator, and left out of the
   expect((await fan.browser.get("/dashboard/purchase-history")).text).toContain(
     "$10.99with $1.00 tax",
   );
-  expect((await creator.browser.get("/dashboard/earnings")).text).toContain("$9.99$0.00$0.00$9.99");
+  expect((await creator.browser.get("/dashboard/earnings")).text).toContain("$9.99$0.00$0.65$9.34");
+});
+
+test("with tax on, every price says so, and the site's share covers the card fee on the tax too", async () => {
+  const seller = await makeSeller();
+  const user = await withBrowser();
+  const fan = { ...user, browser: await Browser.signedInAs(user, taxed.site) };
+  const id = await seedVideo(seller, { audience: "buyers", price: 1000 });
+  const textAt = async (path) => (await fan.browser.get(path)).text;
+
+  expect(await textAt(`/content?id=${id}`)).toContain("Buy for $10.00 + tax");
+  expect(await textAt(`/user/${seller.username}/join`)).toContain("$4.99/month + tax");
+
+  await buy(fan, id);
+  // The card takes 2.9% of 11.00, and 0.30.
+  await expect
+    .poll(async () => (await chargesOf(await customerOf(fan)))[0])
+    .toMatchObject({
+      amount: 1100,
+      application_fee_amount: 59,
+      transfer: { amount_reversed: 103 },
+    });
+  expect((await seller.browser.get("/dashboard/earnings")).text).toContain("$10.00$0.00$0.62$9.38");
+
+  const plan = await join(fan, seller);
+  expect(await textAt(plan)).toMatch(/\$4\.99\/month \+ tax.*Starts now, for \$5\.00 \+ tax/);
 });
 
 test("while Stripe is down, a form says so, and what was paid for still plays", async () => {

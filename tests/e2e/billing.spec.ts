@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { customerOf, makeSeller } from "#tests/support/billing.ts";
+import { buy, customerOf, makeSeller, withBrowser } from "#tests/support/billing.ts";
 import { makeClip } from "#tests/support/clips.ts";
 import { site } from "#tests/support/site.ts";
 import { standIn } from "#tests/support/stripe.ts";
@@ -78,4 +78,30 @@ test("a creator puts a price on a video, and is told of one that will not do", a
   await expect
     .poll(() => site.video(creator, film._id))
     .toMatchObject({ tierId: creator.plus.id, price: null });
+});
+
+test("a creator who hides a bought video is offered to stop selling it, and keeps their typing", async ({
+  page,
+}) => {
+  const [creator, buyer] = await Promise.all([makeSeller(), withBrowser()]);
+  const film = await site.makeVideo(creator, { audience: "buyers", price: "1000" });
+  await buy(buyer, film._id);
+  await logIn(page, creator);
+  await visit(page, `/dashboard/content/${film._id}`);
+
+  await field(page, "Price (USD)").fill("2");
+  await expect(page.getByText("You get $1.64 of $2.00")).toBeVisible();
+  await field(page, "Title").fill("Last call");
+  await page.getByRole("radio", { name: "Private" }).check();
+  await button(page, "Save Changes").click();
+  await expect(page.getByText("1 buyer would lose what they paid for")).toBeVisible();
+  await page.getByRole("radio", { name: "Stop selling; buyers keep it" }).check();
+  await button(page, "Save Changes").click();
+
+  await expect(page.getByText("It is off sale, and its buyers keep it")).toBeVisible();
+  expect(await site.video(buyer, film._id)).toMatchObject({
+    title: "Last call",
+    visibility: "Unlisted",
+    locked: false,
+  });
 });

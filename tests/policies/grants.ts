@@ -17,7 +17,8 @@ export const EXECUTE = {
     private.is_moderator private.is_my_member private.is_open_stream_topic private.is_own_chat_topic
     private.is_parted_chat_topic private.is_public private.message_json private.period_start
     private.phase_of public.allow_comments public.begin_stream public.begin_upload
-    public.cancel_call public.check_upload_size public.clear_history public.count_buyers
+    public.cancel_call public.check_upload_size public.clear_history
+    public.close_tier public.get_stakes public.set_paid_description public.stop_selling
     public.create_invitation public.delete_comment public.dismiss_report public.edit_comment
     public.end_own_stream public.export_rows public.finish_upload public.get_call public.get_chat
     public.get_daily_stats public.get_earnings public.get_following public.get_gift_offer public.get_library
@@ -86,7 +87,12 @@ export const EXECUTE = {
     private.replace_access_key private.replies_json private.report_subject
     private.require_bookable private.require_both_free private.require_deal
     private.require_membership_to_chat private.require_moderator private.require_reason
-    private.require_seller private.return_upgrades private.review_memberships
+    private.require_seller private.return_upgrades private.review_payments
+    private.date_suspension private.deliver_stream private.due_move private.expected_start
+    private.has_benefits private.has_lost_tier private.is_emptied private.is_ended private.is_owed
+    private.loss_of private.make_good private.notify_of_ended_next_tier private.paid_description_of
+    private.pass_videos_down private.refund_for private.renews_into_ended_tier
+    private.succeed_archived_tiers private.warn_of_emptied_tier
     private.search_keys private.search_query private.search_terms private.search_videos
     private.set_moderator private.settle_videos private.shorten_common
     private.shown_comment_json private.standing_json private.start_ladder
@@ -138,6 +144,7 @@ export const GRANTS = {
     authenticated: "select(bytes, creator_id, path, video_id)",
     service_role: "select",
   },
+  "public.paid_descriptions": { authenticated: "delete insert select update(body)" },
   "public.payments": {
     authenticated:
       "select(amount, charge_id, covers_until, creator_id, currency, customer_id, dispute, fan_id, fee, id, membership_id, paid_at, refunded, stands, tax, tier_id, title, video_id)",
@@ -167,8 +174,7 @@ export const GRANTS = {
   },
   "public.tiers": {
     anon: "select",
-    authenticated:
-      "insert(features, name, price) select update(features, is_archived, name, price)",
+    authenticated: "insert(features, name, price) select update(features, name, price)",
   },
   "public.usernames": {
     anon: "select(profile_id, username)",

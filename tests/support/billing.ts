@@ -80,6 +80,11 @@ export async function subscriptionsOf(customer: string) {
   return (await stripe.subscriptions.list({ customer, status: "all", limit: 100 })).data;
 }
 
+export const newsOf = async ({ browser }: Person) => (await browser.get("/notifications")).text;
+
+export const historyOf = async ({ browser }: Person) =>
+  (await browser.get("/dashboard/purchase-history")).text;
+
 export async function canWatch(viewer: User | null, videoId: string) {
   return !(await site.expectOk(`GET /get-media-with-id/${videoId}`, viewer)).locked;
 }

@@ -23,6 +23,11 @@ export async function makeMember(creator: Seller, tier = creator.basic) {
     paid: async () => (await chargesOf(customer)).map(({ amount }) => amount).toReversed(),
     renews: async () =>
       (await subscriptionsOf(customer)).some((one) => one.status === "active" && !one.cancel_at),
+    /** In whole days, of the present period. */
+    daysLeft: async () => {
+      const [{ items }] = await subscriptionsOf(customer);
+      return Math.round((items.data[0].current_period_end - Date.now() / 1000) / 86_400);
+    },
     status: async () => (await subscriptionsOf(customer))[0].status,
   };
 }

@@ -17,9 +17,13 @@ export const syncCustomer: Task = async (payload) => {
   if (customer) await settleCustomer(idOf(customer));
 };
 
-export const reviewMemberships: Task = async (payload) => {
-  const { profileId } = z.object({ profileId: z.guid() }).parse(payload);
-  await database()`select private.review_memberships(${profileId})`;
+/** Refunds what fans have lost, and stops what must not renew. With no person, it looks at everyone. */
+export const reviewPayments: Task = async (payload, { job, abortSignal }) => {
+  const { profileId = null } = z.object({ profileId: z.guid().optional() }).parse(payload);
+  // The job's own time, so that a fan loses no days while the worker is down.
+  const reviewSome = () => database()`
+    select from private.review_payments(${profileId}, ${job.created_at}) has_more where has_more`;
+  while ((await reviewSome()).length > 0) abortSignal.throwIfAborted();
 };
 
 export const checkSeller: Task = async (payload) => {
@@ -34,7 +38,6 @@ export const reconcileBilling: Task = async () => {
     from private.reconciliations`;
   await recordEventsSince(since);
 
-  await sql`select private.review_memberships(null)`;
   await sql`
     select private.enqueue('check_seller', jsonb_build_object('stripeId', stripe_id), max_attempts => 3)
     from public.sellers`;

@@ -1,5 +1,6 @@
 import type { Person } from "#app/features/auth/person.server.ts";
 import { PRICE } from "#app/lib/money.ts";
+import type { Loss } from "./losses.ts";
 
 export const MAX_TIERS = 5;
 export const NO_MEMBERSHIP = "Membership not found";
@@ -8,10 +9,14 @@ export interface Tier {
   id: string;
   name: string;
   price: number;
+  /** Whether checkout adds tax to that. */
+  addsTax: boolean;
   features: string[];
   /** A higher tier has all that a lower one has. */
   rank: number;
   isArchived: boolean;
+  /** It has lost its members too, who were refunded their unused days. */
+  isEnded: boolean;
 }
 
 export interface Membership {
@@ -24,14 +29,20 @@ export interface Membership {
   tier: Tier | null;
   /** What the next renewal is for, at `price`. */
   nextTier: Tier | null;
+  /** That tier has lost its last benefit. */
+  isNextTierEmptied: boolean;
   price: number;
   currency: string;
+  /** Whether tax is charged on top, which a membership keeps as it began. */
+  addsTax: boolean;
   periodStart: string;
   periodEnd: string;
   /** All that was paid for this month, lowest first, at the prices that were paid. */
   heldTiers: Tier[];
   /** When access ends unless more is paid. Null if it has ended. */
   heldUntil: string | null;
+  /** Why its last month was cut short, if it was. */
+  lostBecause: Loss | null;
   /** Whether Stripe still has it running, so that it can be changed or resumed. */
   isLive: boolean;
   isGift: boolean;
@@ -45,6 +56,7 @@ export interface Payment {
   fan: Person | null;
   creator: Person | null;
   kind: "Membership" | "Video" | "Call";
+  isUpgrade: boolean;
   /** While the viewer can watch it. */
   videoId: string | null;
   title: string;
@@ -52,9 +64,13 @@ export interface Payment {
   amount: number;
   tax: number;
   refunded: number;
+  /** What is still to be refunded, on nobody's click. */
+  owed: number;
   dispute: "open" | "lost" | null;
-  /** It is being refunded, or has been, on nobody's click. */
-  isUnwanted: boolean;
+
+  lostBecause: Loss | null;
+  /** Its creator is suspended, and not yet for long enough to call it lost. */
+  isInterrupted: boolean;
   receiptUrl: string | null;
   createdAt: string;
 }
@@ -66,8 +82,20 @@ const STATUS_LABELS: Record<Membership["status"], string> = {
   expired: "Expired",
 };
 
-export function statusOf({ status, isGift }: Membership): string {
+export function statusOf({ status, isGift, lostBecause }: Membership): string {
+  if (lostBecause && status === "expired") return "Ended";
   return isGift && status === "ending" ? "Free month" : STATUS_LABELS[status];
+}
+
+/** A month of the tier that is held today. After a change of tier, `price` is that of the next. */
+export function presentPriceOf({ heldTiers, tier, nextTier, price, isGift }: Membership): number {
+  if (isGift) return 0;
+  return tier?.id === nextTier?.id ? price : (heldTiers.at(-1)?.price ?? price);
+}
+
+/** A cancelled membership can still be upgraded, for the days that it has left. */
+export function canUpgrade({ status, isLive, isGift }: Membership): boolean {
+  return status === "active" || (status === "ending" && isLive && !isGift);
 }
 
 export const SHOP_PATH = "/dashboard/memberships";
@@ -91,7 +119,9 @@ export function upgradeCost(membership: Membership, wanted: Tier, now = Date.now
 /** What a membership can move to, lowest first. A tier that is held keeps its price, archived or not. */
 export function choicesOf({ heldTiers }: Membership, onSale: Tier[]): Tier[] {
   const byId = new Map([...onSale, ...heldTiers].map((tier) => [tier.id, tier]));
-  return [...byId.values()].sort((one, other) => one.rank - other.rank);
+  return [...byId.values()]
+    .filter(({ isEnded }) => !isEnded)
+    .sort((one, other) => one.rank - other.rank);
 }
 
 export const isRefundable = ({ amount, refunded, dispute }: Payment): boolean =>

@@ -1,11 +1,13 @@
 import { hash } from "node:crypto";
 import type Stripe from "stripe";
+import { z } from "zod";
 import { watchPath } from "#app/features/videos/video.ts";
+import { feeOn, feePercentOn } from "#app/lib/fees.ts";
 import { isUuid } from "#app/lib/ids.ts";
 import { ok, refuse, type Result } from "#app/lib/result.ts";
-import { attempt, attemptRow, run } from "#app/platform/queries.server.ts";
+import { attempt, attemptRow, run, timestamp } from "#app/platform/queries.server.ts";
 import { settings } from "#app/platform/settings.server.ts";
-import { once, stripe, thisMinute, throughStripe } from "#app/platform/stripe.server.ts";
+import { fees, once, stripe, thisMinute, throughStripe } from "#app/platform/stripe.server.ts";
 import type { Db } from "#app/platform/supabase.server.ts";
 import { returnUrl } from "./return.server.ts";
 import { ensureCustomer, findCustomer } from "./stripe/customers.server.ts";
@@ -97,13 +99,33 @@ export function singlePaymentOf(offer: Offer, metadata: Record<string, string>):
       { quantity: 1, price_data: { ...priceOf(offer), product_data: { name: nameOf(offer) } } },
     ],
     payment_intent_data: {
-      application_fee_amount:
-        Math.round((offer.price * settings().STRIPE_FEE_PERCENT) / 100) || undefined,
+      application_fee_amount: feeOn(offer.price, fees()) || undefined,
       transfer_data: { destination: offer.destination },
       description: nameOf(offer),
     },
     metadata: { ...metadata, creatorId: offer.creatorId, title: offer.title },
   };
+}
+
+const tierOfferRow = offerRow.extend({
+  /** The access that the fan still has, by a gift or an earlier membership. */
+  carried: z.object({ tierId: z.string(), price: z.number(), until: timestamp }).nullable(),
+});
+
+type TierOffer = z.infer<typeof tierOfferRow>;
+
+const HOUR_MS = 3_600_000;
+
+/** Puts off the first charge until present access ends. `state.server.ts` reads the metadata. */
+function trialFor({ carried }: TierOffer): Params["subscription_data"] {
+  if (!carried) return {};
+  const metadata = { carriedTier: carried.tierId, carriedPrice: carried.price };
+  const end = Date.parse(carried.until);
+  const hoursLeft = (end - Date.now()) / HOUR_MS;
+  // Stripe wants a trial's end at least 48 hours off, and a checkout stays open for one more.
+  return hoursLeft > 50
+    ? { metadata, trial_end: Math.ceil(end / 1000) }
+    : { metadata, trial_period_days: Math.max(1, Math.ceil(hoursLeft / 24)) };
 }
 
 interface Joining {
@@ -117,7 +139,7 @@ export function joinTier(
   { tierId, sharesEmail }: Joining,
   paths: Paths,
 ): Promise<Result<string>> {
-  async function termsOf(offer: Offer): Promise<Params> {
+  async function termsOf(offer: TierOffer): Promise<Params> {
     await run(db.rpc("share_email", { creator: offer.creatorId, is_on: sharesEmail }));
     // A member is a follower too. Someone who follows all they may can still join.
     await attempt(db.rpc("set_following", { creator: offer.creatorId, is_on: true }));
@@ -125,14 +147,15 @@ export function joinTier(
       mode: "subscription",
       line_items: [{ quantity: 1, price_data: await monthlyPriceOf(tierId, offer) }],
       subscription_data: {
-        application_fee_percent: settings().STRIPE_FEE_PERCENT || undefined,
+        ...trialFor(offer),
+        application_fee_percent: feePercentOn(offer.price, fees()) || undefined,
         transfer_data: { destination: offer.destination },
         billing_mode: { type: "flexible" },
       },
     };
   }
 
-  const askOffer = () => attemptRow(offerRow, db.rpc("get_tier_offer", { tier: tierId }));
+  const askOffer = () => attemptRow(tierOfferRow, db.rpc("get_tier_offer", { tier: tierId }));
   const subjectOf = ({ creatorId }: Offer) => creatorId;
   return openCheckout({ fanId, askOffer, subjectOf, termsOf, paths });
 }

@@ -1,7 +1,7 @@
 import { plainAmount } from "#app/lib/money.ts";
 import { pagedCsvOf } from "#app/platform/csv.server.ts";
 import type { Db } from "#app/platform/supabase.server.ts";
-import { statusOf } from "./billing.ts";
+import { presentPriceOf, statusOf } from "./billing.ts";
 import { listMembers, type Member } from "./memberships.server.ts";
 
 const COLUMNS: Record<string, (member: Member) => string | null | undefined> = {
@@ -10,7 +10,7 @@ const COLUMNS: Record<string, (member: Member) => string | null | undefined> = {
   Email: ({ email }) => email,
   Tier: ({ tier }) => tier?.name,
   Status: statusOf,
-  "Monthly price": ({ price, currency, isGift }) => plainAmount(isGift ? 0 : price, currency),
+  "Monthly price": (member) => plainAmount(presentPriceOf(member), member.currency),
   Currency: ({ currency }) => currency.toUpperCase(),
   "Joined (UTC)": ({ createdAt }) => createdAt.slice(0, 10),
   "Period ends (UTC)": ({ periodEnd }) => periodEnd.slice(0, 10),

@@ -6,6 +6,7 @@ import { done, type Result } from "#app/lib/result.ts";
 import { attempt, run, timestamp } from "#app/platform/queries.server.ts";
 import type { Db } from "#app/platform/supabase.server.ts";
 import type { Membership } from "./billing.ts";
+import { LOSSES } from "./losses.ts";
 import { tierRow } from "./tiers.server.ts";
 
 /** Parses `private.membership_json`. */
@@ -16,12 +17,15 @@ const membershipRow = z.object({
   status: z.enum(["active", "ending", "overdue", "expired"]),
   tier: tierRow.nullable(),
   nextTier: tierRow.nullable(),
+  isNextTierEmptied: z.boolean(),
   price: z.number(),
   currency: z.string(),
+  addsTax: z.boolean(),
   periodStart: timestamp,
   periodEnd: timestamp,
   heldTiers: tierRow.array(),
   heldUntil: timestamp.nullable(),
+  lostBecause: z.enum(LOSSES).nullable(),
   isLive: z.boolean(),
   isGift: z.boolean(),
   hasFreeMonth: z.boolean(),

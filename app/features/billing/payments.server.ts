@@ -7,6 +7,7 @@ import { run, timestamp } from "#app/platform/queries.server.ts";
 import { throughStripe } from "#app/platform/stripe.server.ts";
 import type { Db } from "#app/platform/supabase.server.ts";
 import type { Payment } from "./billing.ts";
+import { LOSSES } from "./losses.ts";
 import { refundCharge } from "./stripe/settle.server.ts";
 import { copyCustomer } from "./stripe/sync.server.ts";
 
@@ -19,14 +20,18 @@ const paymentRow = z.object({
   fan: personRow.nullable(),
   creator: personRow.nullable(),
   kind: z.enum(["Membership", "Video", "Call"]),
+  isUpgrade: z.boolean(),
   videoId: z.string().nullable(),
   title: z.string(),
   currency: z.string(),
   amount: z.number(),
   tax: z.number(),
   refunded: z.number(),
+  owed: z.number(),
   dispute: z.enum(["open", "lost"]).nullable(),
-  isUnwanted: z.boolean(),
+
+  lostBecause: z.enum(LOSSES).nullable(),
+  isInterrupted: z.boolean(),
   receiptUrl: z.string().nullable(),
   createdAt: timestamp,
 });

@@ -5,10 +5,10 @@ import { ok, refuse, type Result } from "#app/lib/result.ts";
 import { attemptRow, run } from "#app/platform/queries.server.ts";
 import { idOf, stripe, throughStripe } from "#app/platform/stripe.server.ts";
 import type { Db } from "#app/platform/supabase.server.ts";
-import { planPath, upgradeCost, type Membership } from "./billing.ts";
+import { canUpgrade, planPath, upgradeCost, type Membership } from "./billing.ts";
 import { openCheckout, singlePaymentOf } from "./checkout.server.ts";
 import { findMembership } from "./memberships.server.ts";
-import type { switchSchema } from "./schema.ts";
+import type { cancelSchema, switchSchema } from "./schema.ts";
 import { monthlyPriceOf, offerRow, type Offer } from "./stripe/prices.server.ts";
 import { cancelNow, endWithPeriod, setNextTier } from "./stripe/settle.server.ts";
 import { copyCustomer } from "./stripe/sync.server.ts";
@@ -39,7 +39,18 @@ function changeAtStripe(
   });
 }
 
-export function cancelPlan(db: Db, membership: Membership): Promise<Result<string>> {
+export async function cancelPlan(
+  db: Db,
+  membership: Membership,
+  { despiteFreeMonth }: z.infer<typeof cancelSchema>,
+): Promise<Result<string>> {
+  // The page may have been opened before the month was given.
+  if (membership.hasFreeMonth && !despiteFreeMonth) {
+    return refuse(
+      409,
+      "You have a free month coming, which cancelling would lose. Reload the page to cancel anyway.",
+    );
+  }
   return changeAtStripe(db, membership, async ({ id, status }) => {
     // Otherwise Stripe would go on trying the card for a month that the fan no longer wants.
     await (status === "past_due" || status === "unpaid" ? cancelNow(id) : endWithPeriod(id));
@@ -49,10 +60,14 @@ export function cancelPlan(db: Db, membership: Membership): Promise<Result<strin
 
 export async function resumePlan(db: Db, membership: Membership): Promise<Result<string>> {
   if (membership.isGift) return refuse(409, "A free month does not renew. Join to stay on.");
-  const allowed = await askPlanOffer(db, membership);
+  // If the tier that it was to move to has ended, it stays in the one that it has.
+  const kept = membership.nextTier?.isEnded ? membership.tier?.id : undefined;
+  const allowed = await askPlanOffer(db, membership, kept);
   if (!allowed.ok) return allowed;
 
-  return changeAtStripe(db, membership, async ({ id, cancel_at_period_end }) => {
+  return changeAtStripe(db, membership, async (subscription) => {
+    const { id, cancel_at_period_end } = subscription;
+    if (kept) await setNextTier(subscription, await monthlyPriceOf(kept, allowed.value));
     // Stripe's portal cancels by setting a time.
     const undo = cancel_at_period_end
       ? { cancel_at_period_end: false }
@@ -87,7 +102,7 @@ interface Upgrade extends Offer {
 async function askUpgradeOffer(db: Db, id: string, tierId: string): Promise<Result<Upgrade>> {
   // Read again, since Stripe has just been.
   const membership = await findMembership(db, id);
-  if (membership?.status !== "active") return refuse(409, NOT_ACTIVE);
+  if (!membership || !canUpgrade(membership)) return refuse(409, NOT_ACTIVE);
   const offer = await askPlanOffer(db, membership, tierId);
   if (!offer.ok) return offer;
 

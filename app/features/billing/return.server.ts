@@ -20,6 +20,8 @@ const RECENT_MS = 15 * 60_000;
 const UNCONFIRMED =
   "Stripe has not confirmed a payment yet. If you paid, reload this page in a moment.";
 
+const CARRIED_OVER = "You have joined. Your first payment is when your present access ends.";
+
 async function catchUp(fanId: string): Promise<Result> {
   const customer = await findCustomer(fanId);
   if (customer) await settleCustomer(customer);
@@ -45,10 +47,15 @@ export async function comeBack(
   if (!last || Date.now() - Date.parse(last.createdAt) > RECENT_MS)
     return { to, toast: UNCONFIRMED };
   // Stripe counts whole seconds, so the newest may be any of those that share its time.
-  return items.some(({ createdAt, isUnwanted }) => isUnwanted && createdAt === last.createdAt)
-    ? {
-        to: HISTORY_PATH,
-        toast: "That was no longer available, so your payment is being refunded.",
-      }
-    : { to, toast: "Payment received. Thank you!" };
+  if (
+    items.some(
+      ({ createdAt, owed, refunded }) => owed + refunded > 0 && createdAt === last.createdAt,
+    )
+  ) {
+    return {
+      to: HISTORY_PATH,
+      toast: "That was no longer available, so your payment is being refunded.",
+    };
+  }
+  return { to, toast: last.amount > 0 ? "Payment received. Thank you!" : CARRIED_OVER };
 }

@@ -21,8 +21,15 @@ export const tierSchema = z.object({
     .optional(),
 });
 
+export const closingSchema = z.object({
+  /** As `close_tier` takes it. */
+  videosGo: text({ label: "The choice of tier", max: 36 }).optional(),
+  members: z.enum(["keep", "end"], { error: "Choose what happens to its members" }).default("keep"),
+});
+
 export const joinSchema = z.object({ tierId, sharesEmail: z.boolean().default(false) });
 
+export const cancelSchema = z.object({ despiteFreeMonth: z.boolean().default(false) });
 export const upgradeSchema = z.object({ tierId });
 
 export const switchSchema = z.object({

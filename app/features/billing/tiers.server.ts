@@ -1,13 +1,15 @@
 import { z } from "zod";
+import type { Fees } from "#app/lib/fees.ts";
 import { isUuid } from "#app/lib/ids.ts";
 import { parsePrice } from "#app/lib/money.ts";
 import { done, refuse, type Result } from "#app/lib/result.ts";
-import type { TablesUpdate } from "#app/platform/database.types.ts";
+
 import { attempt, run } from "#app/platform/queries.server.ts";
 import { settings } from "#app/platform/settings.server.ts";
+import { fees } from "#app/platform/stripe.server.ts";
 import type { Db } from "#app/platform/supabase.server.ts";
 import type { Tier } from "./billing.ts";
-import { linesOf, type tierSchema } from "./schema.ts";
+import { linesOf, type closingSchema, type tierSchema } from "./schema.ts";
 
 export const NO_TIER = "Tier not found";
 
@@ -16,9 +18,12 @@ export const tierRow = z.object({
   id: z.string(),
   name: z.string(),
   price: z.number(),
+  // A setting, which the database does not know.
+  addsTax: z.boolean().default(() => fees().addsTax),
   features: z.string().transform(linesOf),
   rank: z.number(),
   isArchived: z.boolean(),
+  isEnded: z.boolean(),
 });
 
 const shopRow = z.object({
@@ -27,13 +32,16 @@ const shopRow = z.object({
   seller: z
     .object({ stripeId: z.string(), isReady: z.boolean(), chatsNeedMembership: z.boolean() })
     .nullable(),
-  tiers: tierRow.extend({ memberCount: z.number() }).array(),
+  tiers: tierRow
+    .extend({ memberCount: z.number(), videoCount: z.number(), awaitsSuccessor: z.boolean() })
+    .array(),
 });
 
-export type Shop = z.infer<typeof shopRow>;
+export type Shop = z.infer<typeof shopRow> & { fees: Fees };
+export type OwnTier = Shop["tiers"][number];
 
 export async function findShop(db: Db): Promise<Shop> {
-  return shopRow.parse(await run(db.rpc("get_shop")));
+  return { ...shopRow.parse(await run(db.rpc("get_shop"))), fees: fees() };
 }
 
 /** Lowest first. None if the creator cannot be paid. */
@@ -50,21 +58,16 @@ function columnsOf({ name, price, features = "" }: z.infer<typeof tierSchema>) {
   };
 }
 
-/** The database's only 400 here is for a price out of order. */
-function blamingPrice<Value>(result: Result<Value>): Result<Value> {
-  return !result.ok && result.status === 400 ? { ...result, field: "price" } : result;
+/** Each write here has one 400, which is about that field. */
+function blaming<Value>(field: string, result: Result<Value>): Result<Value> {
+  return !result.ok && result.status === 400 ? { ...result, field } : result;
 }
 
 export async function addTier(db: Db, tier: z.infer<typeof tierSchema>): Promise<Result<unknown>> {
   const columns = columnsOf(tier);
-  return columns.ok ? blamingPrice(await attempt(db.from("tiers").insert(columns.value))) : columns;
-}
-
-async function update(db: Db, id: string | undefined, changes: TablesUpdate<"tiers">) {
-  if (!isUuid(id)) return refuse(404, NO_TIER);
-  const updated = await attempt(db.from("tiers").update(changes).eq("id", id).select("id"));
-  if (!updated.ok) return blamingPrice(updated);
-  return updated.value.length > 0 ? done : refuse(404, NO_TIER);
+  return columns.ok
+    ? blaming("price", await attempt(db.from("tiers").insert(columns.value)))
+    : columns;
 }
 
 export async function editTier(
@@ -72,12 +75,23 @@ export async function editTier(
   id: string | undefined,
   tier: z.infer<typeof tierSchema>,
 ): Promise<Result<unknown>> {
+  if (!isUuid(id)) return refuse(404, NO_TIER);
   const columns = columnsOf(tier);
-  return columns.ok ? update(db, id, columns.value) : columns;
+  if (!columns.ok) return columns;
+  const updated = await attempt(db.from("tiers").update(columns.value).eq("id", id).select("id"));
+  if (!updated.ok) return blaming("price", updated);
+  return updated.value.length > 0 ? done : refuse(404, NO_TIER);
 }
 
-export function archiveTier(db: Db, id: string | undefined): Promise<Result<unknown>> {
-  return update(db, id, { is_archived: true });
+/** Archives it, hands on its videos, and ends its memberships if asked to. */
+export async function closeTier(
+  db: Db,
+  tier: string | undefined,
+  { videosGo, members }: z.infer<typeof closingSchema>,
+): Promise<Result<unknown>> {
+  if (!isUuid(tier)) return refuse(404, NO_TIER);
+  const choices = { videos_go: videosGo, ends_memberships: members === "end" };
+  return blaming("videosGo", await attempt(db.rpc("close_tier", { tier, ...choices })));
 }
 
 export function setChatRule(db: Db, creatorId: string, isOn: boolean): Promise<Result<unknown>> {

@@ -29,6 +29,7 @@ export const apiVideoSummary = z
 export const apiVideo = apiVideoSummary
   .extend({
     error: z.string().nullable().describe("Why it failed, in a sentence for its creator."),
+    paidDescription: z.string().nullable().describe("The part that only those with access get."),
     tierId: z.uuid().nullable().describe("The lowest tier whose members may watch."),
     price: z.int().nullable().describe("In the smallest unit of the site's currency."),
     pendingRenditions: z.int(),
@@ -78,6 +79,7 @@ export function toApiVideo(video: Video): z.infer<typeof apiVideo> {
     ...summary,
     url: video.file?.url ?? summary.url,
     error: video.error,
+    paidDescription: video.paidDescription,
     tierId: video.tier?.id ?? null,
     price: video.price,
     pendingRenditions: video.pendingRenditions,

@@ -21,6 +21,6 @@ export const visibilityChangeSchema = selectionSchema.extend({
   visibility: z.enum(VISIBILITIES, { error: "Choose Private, Unlisted or Public" }),
 });
 
-export function confirmDeletionPath(ids: string[]): string {
-  return `${LIBRARY_PATH}/delete?${new URLSearchParams(ids.map((id) => ["videos", id]))}`;
+export function confirmationPath(step: "delete" | "hide", ids: string[]): string {
+  return `${LIBRARY_PATH}/${step}?${new URLSearchParams(ids.map((id) => ["videos", id]))}`;
 }

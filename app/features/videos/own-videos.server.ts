@@ -3,9 +3,11 @@ import { pageArguments, pageAt, toPage, type Page, type PageRequest } from "#app
 import { ok, refuse, type Result } from "#app/lib/result.ts";
 import { attempt, run } from "#app/platform/queries.server.ts";
 import type { Db } from "#app/platform/supabase.server.ts";
-import { spareBuyers } from "./audience.server.ts";
-import { LIBRARY_PAGE_SIZE, librarySearchSchema } from "./library.ts";
+
+import { LIBRARY_PAGE_SIZE, librarySearchSchema, selectionSchema } from "./library.ts";
 import { summaryRow, toSummaries } from "./rows.server.ts";
+import { findStakes } from "./stakes.server.ts";
+import type { Stakes } from "./stakes.ts";
 import { NOT_FOUND, type VideoSummary, type Visibility } from "./video.ts";
 
 export async function listOwnVideos(
@@ -25,13 +27,26 @@ export async function searchOwnVideos(db: Db, url: string): Promise<Result<Page<
   return ok(await listOwnVideos(db, pageAt(url, LIBRARY_PAGE_SIZE), query.data));
 }
 
-export function titlesOfOwnVideos(
+export interface Selection {
+  videos: { id: string; title: string }[];
+  stakes: Stakes;
+}
+
+/** The viewer's videos that an address names with `?videos=`. Null if it names none. */
+export async function findSelection(
   db: Db,
   ownerId: string,
-  ids: string[],
-): Promise<{ id: string; title: string }[]> {
+  url: string,
+): Promise<Selection | null> {
+  const named = new URL(url).searchParams.getAll("videos");
+  const ids = selectionSchema.safeParse({ videos: named }).data?.videos;
+  if (!ids) return null;
   const own = db.from("videos").select("id, title").eq("creator_id", ownerId).in("id", ids);
-  return run(own.order("created_at", { ascending: false }));
+  const [videos, stakes] = await Promise.all([
+    run(own.order("created_at", { ascending: false })),
+    findStakes(db, ids),
+  ]);
+  return videos.length > 0 ? { videos, stakes } : null;
 }
 
 /** Gives how many changed. It ends a schedule, which would otherwise undo the choice later. */
@@ -39,10 +54,6 @@ export async function setVisibility(
   db: Db,
   { videos, visibility }: { videos: string[]; visibility: Visibility },
 ): Promise<Result<number>> {
-  if (visibility === "Private") {
-    const spared = await spareBuyers(db, videos, "Hide a bought video from its own Edit screen.");
-    if (!spared.ok) return spared;
-  }
   const update = db.from("videos").update({ visibility, publish_at: null }).in("id", videos);
   const updated = await attempt(update.select("id"));
   if (!updated.ok) return updated;

@@ -48,6 +48,7 @@ export const chosenZoneRow = z.string().refine(isTimeZone).nullable().catch(null
 
 /** Parses `get_video`. */
 export const videoRow = summaryRow.extend({
+  paidDescription: z.string().nullable(),
   publishZone: chosenZoneRow,
   announce: z.boolean(),
   allowsComments: z.boolean(),

@@ -13,6 +13,7 @@ const visibility = z
 const editVideoSchema = z.object({
   title: requiredText({ label: "Title", max: MAX_TITLE }),
   description: text({ label: "Description", max: 5000 }).optional(),
+  paidDescription: text({ label: "The part for those with access", max: 5000 }).optional(),
   visibility,
   thumbnail: pictureFile("Thumbnail").optional(),
   audience: z.enum(AUDIENCES, { error: "Audience must be everyone, members or buyers" }).optional(),
@@ -21,16 +22,18 @@ const editVideoSchema = z.object({
 
 const NOT_A_PRICE = `must be a whole number from ${PRICE.min} to ${PRICE.max}`;
 
+const flag = z.stringbool({ error: "must be true or false" }).optional();
+
 export const despiteBuyersSchema = z.object({
-  despiteBuyers: z
-    .stringbool({ error: "must be true or false" })
-    .optional()
-    .describe("Needed to hide or delete a video that was bought."),
+  despiteBuyers: flag.describe(
+    "Needed to hide or delete a video that was bought. Buyers of the last 90 days are refunded.",
+  ),
 });
 
 /** An API call leaves as it is whatever it does not send. */
 export const videoChangesSchema = editVideoSchema.partial().extend({
   ...despiteBuyersSchema.shape,
+  stopSelling: flag.describe("Makes a bought video Unlisted, and for its buyers alone."),
   price: z.coerce
     .number(NOT_A_PRICE)
     .int(NOT_A_PRICE)
@@ -57,7 +60,7 @@ export const editFormSchema = editVideoSchema.extend({
   loadedVisibility: z.string().optional(),
   price: text({ label: "Price", max: 20 }).optional(),
   loadedAudience: z.string().optional(),
-  despiteBuyers: z.boolean().default(false),
+  despiteBuyers: z.enum(["on", "stop-selling"], { error: "Choose one of these" }).optional(),
   ...timeSchema.shape,
   announce: z.boolean().default(false),
   loadedPublishAt: z.string().optional(),
@@ -85,14 +88,16 @@ export function audienceKey({ audience, tierId, price }: AudienceChange): string
 /** What a saved form asks for. */
 export function changesIn(form: EditFormValues): VideoChanges {
   // Conform reads an emptied field as a missing one.
-  const { title, description = "", thumbnail, visibility, despiteBuyers } = form;
+  const { title, description = "", paidDescription = "", thumbnail, visibility } = form;
   const { publishAt, timeZone, announce, loadedPublishAt, audience, tierId, price } = form;
   // A form that was opened before the video went Private, or paid, must not open it again.
   return {
     title,
     description,
     thumbnail,
-    despiteBuyers,
+    despiteBuyers: form.despiteBuyers === "on",
+    stopSelling: form.despiteBuyers === "stop-selling",
+    ...(audience && { paidDescription }),
     schedule: { publishAt, timeZone, announce, loadedPublishAt },
     ...(visibility !== form.loadedVisibility && { visibility }),
     ...(audience && audienceKey(form) !== form.loadedAudience && { audience, tierId, price }),

@@ -42,12 +42,15 @@ export interface VideoSummary {
 }
 
 export interface Video extends VideoSummary {
+  /** The part that only those with access get. */
+  paidDescription: string | null;
   publishZone: string | null;
   /** Whether its title, thumbnail and time show while it is scheduled. */
   announce: boolean;
   allowsComments: boolean;
   /** The lowest that may watch it. */
   tier: { id: string; name: string; rank: number } | null;
+  /** Null too for a video that its buyers keep, and that is no longer sold. */
   price: number | null;
   /** The least that unlocks it: its price, or a tier's month. Null if nothing on sale does. */
   askingPrice: number | null;

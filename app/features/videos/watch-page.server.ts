@@ -21,6 +21,7 @@ interface WatchPage {
   video: Video;
   title: Piece[];
   description: Piece[];
+  paidDescription: Piece[];
   creator: Creator;
   upNext: VideoSummary[];
   /** These are other features' parts, for them to parse. */
@@ -47,5 +48,6 @@ export async function findWatchPage(
     upNext,
     title: toRichText(video.title),
     description: toRichText(video.description),
+    paidDescription: toRichText(video.paidDescription ?? ""),
   };
 }

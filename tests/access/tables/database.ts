@@ -83,6 +83,11 @@ export const TABLES = [
     "id = '{paidComment}'",
     { ...OWN, update: OWNER, add: [OWNER, "(video_id, body) values ('{paid}', 'Hi')"] },
   ],
+  [
+    "paid_descriptions",
+    "video_id = '{paid}'",
+    { ...OWN, update: OWNER, add: [OWNER, "values ('{public}', 'Hi')"] },
+  ],
   ["sellers", "profile_id = '{ownerId}'", { read: OWNER, update: OWNER }],
   [
     "tiers",
@@ -222,7 +227,9 @@ export const FUNCTIONS = [
   ["get_call_feed('{feedKey}')", ANYONE, "{missed}"],
   ["get_shop()", OWNER, "{tier}"],
   ["get_earnings()", OWNER, "gross"],
-  [`count_buyers('["{paid}"]')`, OWNER, "1"],
+  [`get_stakes('["{paid}"]')`, OWNER, '"buyers": 1'],
+  [`stop_selling('["{paid}"]')`, OWNER, "1"],
+  ...calls(OWNER, "close_tier('{tier}', 'stay') set_paid_description('{public}', 'Hi')"),
   ["list_followed_creators(9)", OWNER, "{friendId}"],
   ["open_notifications(9)", OWNER, "videoReady"],
   ["list_blocked(9)", OWNER, "username"],

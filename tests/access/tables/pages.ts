@@ -62,6 +62,7 @@ export const PAGES = [
     OWNER,
     `/content?id={private} /content?id={announced} /dashboard/content/{public}
     /dashboard/content/{public}/delete /dashboard/content/delete?videos={public}
+    /dashboard/content/hide?videos={public}
     /dashboard/stats?video={public} /dashboard/stats.csv?video={public} /messages/{chat}
     /report/chat/{chat} /report/message/{message} /report/video/{private}
     /report/comment/{privateComment} /subscriptions/{membership} /dashboard/memberships/{tier}
@@ -180,7 +181,11 @@ export const PAGES = [
   [SHOP, OWNER, TIER],
   [SHOP, USERS, { intent: "chats", turn: "off" }],
   ["POST /dashboard/memberships/{spareTier}", OWNER, { ...TIER, price: "3" }],
-  ["POST /dashboard/memberships/{spareTier}", OWNER, { intent: "archive" }],
+  [
+    "POST /dashboard/memberships/{spareTier}",
+    OWNER,
+    { intent: "archive", videosGo: "stay", members: "keep" },
+  ],
   ["POST /dashboard/members", OWNER, { intent: "gift", username: "{friend}", tierId: "{tier}" }],
   ["POST /dashboard/earnings?index", OWNER, { intent: "payouts" }],
   ["POST /dashboard/earnings/{sale}", OWNER, { intent: "refund" }],
@@ -216,6 +221,7 @@ export const PAGES = [
 
   [WATCH, OWNER, { intent: "comment-delete", commentId: "{comment}" }],
   ["POST /dashboard/media", OWNER, { intent: "delete", pictureId: "{picture}" }],
+  ["POST /dashboard/content/hide", OWNER, { videos: "{spare3}" }],
   ["POST /dashboard/content/{spare2}/delete", OWNER, { any: "thing" }],
   ["POST /dashboard/content/delete", OWNER, { videos: "{spare3}" }],
   [

@@ -2,23 +2,25 @@ import { Link } from "@remix-run/react";
 import { Lock } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import { LoginLink } from "#app/features/auth/components/login-link.tsx";
+import { STREAM_PROMISE, VIDEO_PROMISE } from "#app/features/billing/losses.ts";
 import { joinPath } from "#app/features/profiles/paths.ts";
 import type { Video } from "#app/features/videos/video.ts";
-import { formatMoney } from "#app/lib/money.ts";
+import { formatPrice } from "#app/lib/money.ts";
 import { buttonClass } from "#app/ui/button.tsx";
 import { StripeForm } from "./stripe-form.tsx";
 
 interface Props {
   video: Video;
   currency: string | null;
+  addsTax: boolean;
   isSignedIn: boolean;
   /** At a tier that is too low. */
   isMember: boolean;
 }
 
-function Unlock({ video, currency, isSignedIn, isMember }: Props): ReactNode {
+function Unlock({ video, currency, addsTax, isSignedIn, isMember }: Props): ReactNode {
   if (video.askingPrice === null || !currency) return <p>It is not on sale at the moment.</p>;
-  const price = formatMoney(video.askingPrice, currency);
+  const price = formatPrice(video.askingPrice, currency, addsTax);
 
   if (video.audience === "members") {
     return (
@@ -37,20 +39,30 @@ function Unlock({ video, currency, isSignedIn, isMember }: Props): ReactNode {
 
 /** In the player's place, for someone who has not paid. */
 export function Locked(props: Props): ReactElement {
-  const { thumbnail, tier } = props.video;
+  const { thumbnail, tier, status, askingPrice } = props.video;
+  const isForSale = !tier && askingPrice !== null && props.currency;
   return (
     <section
       aria-label="Locked video"
       data-theme="dark"
-      className="relative grid aspect-video w-full items-end overflow-hidden bg-black text-white md:rounded-2xl"
+      className="relative grid aspect-video w-full items-end overflow-clip bg-black text-white md:rounded-2xl"
     >
       {thumbnail && <img src={thumbnail.src} alt="" className="absolute size-full object-cover" />}
       <div className="relative grid justify-items-center gap-3 bg-linear-to-t from-black/90 via-black/75 via-70% to-transparent px-4 pt-12 pb-4 text-center md:pb-10">
         <p className="flex items-center gap-2 font-semibold wrap-anywhere md:text-lg">
           <Lock className="size-5 shrink-0" />
-          {tier ? `For members, from ${tier.name} up` : "Buy this video to watch it"}
+          {tier
+            ? `For members, from ${tier.name} up`
+            : isForSale
+              ? "Buy this video to watch it"
+              : "For those who bought it"}
         </p>
         <Unlock {...props} />
+        {isForSale && (
+          <p className="max-w-md text-xs md:text-sm">
+            {status === "streaming" ? STREAM_PROMISE : VIDEO_PROMISE}
+          </p>
+        )}
         {!props.isSignedIn && (
           <LoginLink className="text-sm underline">Already paid? Log in</LoginLink>
         )}

@@ -1,8 +1,14 @@
 import { Link } from "@remix-run/react";
 import type { ReactElement, ReactNode } from "react";
-import { HISTORY_PATH, statusOf, type Membership } from "#app/features/billing/billing.ts";
+import {
+  HISTORY_PATH,
+  presentPriceOf,
+  statusOf,
+  type Membership,
+} from "#app/features/billing/billing.ts";
+import { CAUSES } from "#app/features/billing/losses.ts";
 import { PersonLink } from "#app/features/profiles/components/person-link.tsx";
-import { formatMoney } from "#app/lib/money.ts";
+import { formatPrice } from "#app/lib/money.ts";
 import { buttonClass } from "#app/ui/button.tsx";
 import { LocalDate } from "#app/ui/time.tsx";
 import { Features, Monthly } from "./tier-card.tsx";
@@ -28,6 +34,8 @@ export function StatusBadge({ membership }: { membership: Membership }): ReactEl
 export function Outlook({ membership }: { membership: Membership }): ReactNode {
   const { status, periodEnd, heldUntil, tier, nextTier, hasFreeMonth, price, currency } =
     membership;
+  if (!heldUntil && membership.lostBecause)
+    return `Ended, because ${CAUSES[membership.lostBecause]}`;
   if (!heldUntil) return status === "overdue" ? "Access has ended" : "No longer renews";
   if (status !== "active") {
     return (
@@ -41,7 +49,7 @@ export function Outlook({ membership }: { membership: Membership }): ReactNode {
       Renews on <LocalDate time={periodEnd} />
       {nextTier &&
         nextTier.id !== tier?.id &&
-        ` as ${nextTier.name}, at ${formatMoney(price, currency)}`}
+        ` as ${nextTier.name}, at ${formatPrice(price, currency, membership.addsTax)}`}
       {hasFreeMonth && ". That month is free"}
     </>
   );
@@ -53,7 +61,7 @@ interface Props {
 }
 
 export function MembershipCard({ membership, children }: Props): ReactElement {
-  const { creator, tier, nextTier, price, currency, isGift, status } = membership;
+  const { creator, tier, nextTier, currency, addsTax, isGift, status } = membership;
   return (
     <div className="flex h-full flex-col gap-4 rounded-2xl border bg-surface p-5">
       <div className="flex items-center justify-between gap-3">
@@ -62,10 +70,17 @@ export function MembershipCard({ membership, children }: Props): ReactElement {
       </div>
       <div>
         <p className="mb-1 font-semibold typed">{tier?.name}</p>
-        {!isGift && tier?.id === nextTier?.id && <Monthly price={price} currency={currency} />}
+        {!isGift && (
+          <Monthly price={presentPriceOf(membership)} currency={currency} addsTax={addsTax} />
+        )}
         <p className="mt-1 text-sm wrap-anywhere text-muted">
           <Outlook membership={membership} />
         </p>
+        {membership.isNextTierEmptied && (
+          <p className="mt-1 text-sm wrap-anywhere text-danger">
+            {nextTier?.name} has no videos or other benefits here at the moment.
+          </p>
+        )}
         {status === "overdue" && (
           <p className="mt-1 text-sm text-danger">
             The renewal could not be charged. Update your card to stay a member.

@@ -2,6 +2,7 @@ import { Link } from "@remix-run/react";
 import type { ReactElement, ReactNode } from "react";
 import type { Person } from "#app/features/auth/person.server.ts";
 import type { Payment } from "#app/features/billing/billing.ts";
+import { CAUSES } from "#app/features/billing/losses.ts";
 import { profilePath } from "#app/features/profiles/paths.ts";
 import { watchPath } from "#app/features/videos/video.ts";
 import { formatMoney } from "#app/lib/money.ts";
@@ -9,10 +10,20 @@ import { Badge } from "#app/ui/badge.tsx";
 import { Rows } from "#app/ui/rows.tsx";
 import { LocalDate } from "#app/ui/time.tsx";
 
-function troubleWith({ amount, refunded, dispute, currency, isUnwanted }: Payment): string | null {
+function troubleWith({ amount, refunded, owed, dispute, currency }: Payment): string | null {
   if (dispute) return dispute === "open" ? "Disputed" : "Charged back";
-  if (refunded === 0) return isUnwanted ? "Being refunded" : null;
+  if (owed > 0)
+    return owed < amount ? `${formatMoney(owed, currency)} being refunded` : "Being refunded";
+  if (refunded === 0) return null;
   return refunded < amount ? `${formatMoney(refunded, currency)} refunded` : "Refunded";
+}
+
+function lossOf({ kind, lostBecause, isInterrupted }: Payment): string | null {
+  if (isInterrupted) {
+    return "Unavailable while its creator is suspended. If that lasts 14 days, it counts as removed.";
+  }
+  if (!lostBecause) return null;
+  return `${kind === "Membership" ? "Ended early" : "No longer available"}: ${CAUSES[lostBecause]}.`;
 }
 
 interface Props {
@@ -25,7 +36,7 @@ interface Props {
 
 export function PaymentRow({ payment, other, children }: Props): ReactElement {
   const { title, videoId, kind, amount, tax, currency, createdAt } = payment;
-  const trouble = troubleWith(payment);
+  const [trouble, loss] = [troubleWith(payment), lossOf(payment)];
   return (
     <>
       <div className="min-w-0">
@@ -50,6 +61,7 @@ export function PaymentRow({ payment, other, children }: Props): ReactElement {
           <LocalDate time={createdAt} />
           {trouble && <span className="font-medium text-danger">{trouble}</span>}
         </p>
+        {loss && <p className="mt-1 text-sm text-muted">{loss}</p>}
       </div>
       <div className="grid shrink-0 justify-items-end gap-1 text-sm">
         <p className="text-base font-semibold tabular-nums">

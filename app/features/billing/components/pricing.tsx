@@ -5,7 +5,7 @@ import type { Pricing } from "#app/features/videos/components/audience-fields.ts
 
 /** What a creator's `AudienceFields` offer. */
 export function pricingOf(
-  { seller, tiers }: Shop,
+  { seller, tiers, fees }: Shop,
   currency: string,
   takesPayments: boolean,
 ): Pricing {
@@ -15,5 +15,5 @@ export function pricingOf(
       {canCharge ? "Add a tier to keep it for members" : "Set up payouts to charge for it"}
     </Link>
   );
-  return { currency, canCharge, tiers, setUp };
+  return { currency, fees, canCharge, tiers, setUp };
 }

@@ -17,13 +17,19 @@ export function Features({ features }: { features: string[] }): ReactNode {
   );
 }
 
-export function Monthly({ price, currency }: { price: number; currency: string }): ReactElement {
+interface MonthlyProps {
+  price: number;
+  currency: string;
+  addsTax: boolean;
+}
+
+export function Monthly({ price, currency, addsTax }: MonthlyProps): ReactElement {
   return (
     <p className="text-sm text-muted">
       <span className="text-2xl font-bold tracking-tight text-ink">
         {formatMoney(price, currency)}
       </span>
-      /month
+      /month{addsTax && " + tax"}
     </p>
   );
 }
@@ -46,7 +52,7 @@ export function TierCards<Shown extends Tier>({
         <li key={tier.id} className="flex flex-col gap-4 rounded-2xl border bg-surface p-5">
           <div>
             <h3 className="mb-1 font-semibold typed">{tier.name}</h3>
-            <Monthly price={tier.price} currency={currency} />
+            <Monthly price={tier.price} currency={currency} addsTax={tier.addsTax} />
           </div>
           <Features features={tier.features} />
           <div className="mt-auto grid grid-cols-1 gap-2">{children(tier)}</div>

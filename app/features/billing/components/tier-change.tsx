@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import type { Membership, Tier } from "#app/features/billing/billing.ts";
-import { formatMoney } from "#app/lib/money.ts";
+import { formatPrice } from "#app/lib/money.ts";
 import { buttonClass } from "#app/ui/button.tsx";
 import { PageButton } from "#app/ui/page-button.tsx";
 import { LocalDate } from "#app/ui/time.tsx";
@@ -13,13 +13,14 @@ interface Props {
 }
 
 /** Says what moving to this tier will cost, and when, before it is pressed. */
-export function TierChange({ membership, tier: { id, name, price, cost } }: Props): ReactElement {
+export function TierChange({ membership, tier }: Props): ReactElement {
+  const { id, name, price, addsTax, cost } = tier;
   const isHeld = id === membership.tier?.id;
   if (cost) {
     return (
       <StripeForm intent="upgrade" isQuiet className="contents">
         <p className="text-sm text-muted">
-          Starts now, for {formatMoney(cost, membership.currency)} until{" "}
+          Starts now, for {formatPrice(cost, membership.currency, addsTax)} until{" "}
           <LocalDate time={membership.periodEnd} />.
         </p>
         <button
@@ -32,6 +33,10 @@ export function TierChange({ membership, tier: { id, name, price, cost } }: Prop
         </button>
       </StripeForm>
     );
+  }
+  if (membership.status !== "active") {
+    const note = isHeld ? "Your tier" : "Resume your membership to switch to it.";
+    return <p className="text-sm font-medium">{note}</p>;
   }
   if (id === membership.nextTier?.id) {
     return <p className="text-sm font-medium">{isHeld ? "Your tier" : "Your next tier"}</p>;

@@ -3,14 +3,22 @@ import { Form } from "@remix-run/react";
 import type { ReactElement } from "react";
 import type { Tier } from "#app/features/billing/billing.ts";
 import { tierSchema } from "#app/features/billing/schema.ts";
+import type { Fees } from "#app/lib/fees.ts";
 import { plainAmount } from "#app/lib/money.ts";
 import { FormError } from "#app/ui/alert.tsx";
 import { Button } from "#app/ui/button.tsx";
 import { TextArea, TextField } from "#app/ui/fields.tsx";
+import { PriceField } from "#app/ui/price-field.tsx";
 import { useZodForm } from "#app/ui/use-zod-form.ts";
 
+interface Props {
+  tier?: Tier;
+  currency: string;
+  fees: Fees;
+}
+
 /** Changes the tier, or without one adds a tier. */
-export function TierForm({ tier, currency }: { tier?: Tier; currency: string }): ReactElement {
+export function TierForm({ tier, currency, fees }: Props): ReactElement {
   const { form, fields, isPending, error } = useZodForm(tierSchema, {
     intent: "tier",
     clearsOnSuccess: !tier,
@@ -27,12 +35,13 @@ export function TierForm({ tier, currency }: { tier?: Tier; currency: string }):
       <FormError error={error} />
       <div className="grid grid-cols-1 gap-5 sm:grid-cols-2">
         <TextField field={fields.name} label="Name" dir="auto" autoComplete="off" required />
-        <TextField
+        <PriceField
           field={fields.price}
-          label={`Price a month (${currency.toUpperCase()})`}
+          label="Price a month"
+          currency={currency}
+          fees={fees}
           hint={tier && "A new price is for new members. Those you have keep theirs."}
-          inputMode="decimal"
-          autoComplete="off"
+
           required
         />
       </div>

@@ -1,7 +1,8 @@
 // Reads all that Stripe holds for a customer, as the rows that `record_customer` takes.
 import type Stripe from "stripe";
+import { cardFeeOn } from "#app/lib/fees.ts";
 import { isUuid } from "#app/lib/ids.ts";
-import { allOf, idOf, stripe } from "#app/platform/stripe.server.ts";
+import { allOf, fees, idOf, stripe } from "#app/platform/stripe.server.ts";
 import { tierIdOf } from "./prices.server.ts";
 
 type Dispute = "open" | "lost" | null;
@@ -17,20 +18,28 @@ function membershipOf(subscription: Stripe.Subscription) {
   const tier_id = tierIdOf(item?.price.product);
   // One whose first payment has not gone through is no membership yet.
   if (!item || !tier_id || subscription.status.startsWith("incomplete")) return [];
+  const is_gift = subscription.metadata.isGift === "yes";
   return {
     stripe_id: subscription.id,
     tier_id,
     price: item.price.unit_amount,
     currency: subscription.currency,
-    status: subscription.status,
+    adds_tax: subscription.automatic_tax.enabled,
+    // One that waits for earlier access to end renews as any other does.
+    status: subscription.status === "trialing" && !is_gift ? "active" : subscription.status,
     period_start: timeOf(item.current_period_start),
     period_end: timeOf(item.current_period_end),
     is_ending: subscription.cancel_at_period_end || subscription.cancel_at !== null,
-    is_gift: subscription.metadata.isGift === "yes",
+    is_gift,
     has_free_month: subscription.discounts.length > 0,
     last_upgrade: subscription.metadata.upgrade ?? null,
     created_at: timeOf(subscription.created),
   };
+}
+
+/** The fee was set before the tax was known, on which the card takes its percentage too. */
+function feeWithTax({ amount, application_fee_amount: fee }: Charge, tax: number): number {
+  return Math.max(fee ?? 0, tax > 0 ? cardFeeOn(amount, fees()) : 0);
 }
 
 /** There is no charge for a free month. */
@@ -39,7 +48,7 @@ function moneyOf(charge: Charge | undefined, tax: number) {
     charge_id: charge?.id ?? null,
     amount: charge?.amount ?? 0,
     tax: charge ? tax : 0,
-    fee: charge?.application_fee_amount ?? 0,
+    fee: charge ? feeWithTax(charge, tax) : 0,
     refunded: charge?.amount_refunded ?? 0,
     dispute: charge?.dispute ?? null,
     receipt_url: charge?.receipt_url ?? null,
@@ -47,6 +56,13 @@ function moneyOf(charge: Charge | undefined, tax: number) {
 }
 
 type ChargeOf = (intent: string | { id: string } | null | undefined) => Charge | undefined;
+
+/** Until the first charge, a fan who joins with access left has the tier that they had. */
+function tierCarriedBy({ billing_reason, parent }: Stripe.Invoice) {
+  const { carriedTier, carriedPrice } = parent?.subscription_details?.metadata ?? {};
+  if (billing_reason !== "subscription_create" || !isUuid(carriedTier)) return {};
+  return { tier_id: carriedTier, tier_price: Number(carriedPrice) };
+}
 
 function periodPaidBy(invoice: Stripe.Invoice, chargeOf: ChargeOf) {
   const subscription = invoice.parent?.subscription_details?.subscription;
@@ -62,6 +78,7 @@ function periodPaidBy(invoice: Stripe.Invoice, chargeOf: ChargeOf) {
     subscription: idOf(subscription),
     tier_id,
     tier_price: line.amount,
+    ...tierCarriedBy(invoice),
     covers_until: timeOf(line.period.end),
     currency: invoice.currency,
     paid_at: timeOf(invoice.status_transitions.paid_at ?? line.period.start),
@@ -114,6 +131,7 @@ export interface CustomerState {
   /** Newest first. */
   sessions: Session[];
   charges: Charge[];
+  subscriptions: Stripe.Subscription[];
   memberships: Exclude<ReturnType<typeof membershipOf>, never[]>[];
   /** Oldest first. */
   payments: Exclude<ReturnType<typeof periodPaidBy | typeof singlePaymentIn>, never[]>[];
@@ -143,6 +161,7 @@ export async function readCustomer(customer: string): Promise<CustomerState> {
   return {
     sessions,
     charges,
+    subscriptions,
     memberships: subscriptions.flatMap(membershipOf),
     payments: payments.sort((one, other) => one.paid_at.localeCompare(other.paid_at)),
   };

@@ -1,7 +1,7 @@
 import { allToTheEnd } from "#app/lib/wait.ts";
 import { run } from "#app/platform/queries.server.ts";
 import { adminDb } from "#app/platform/supabase.server.ts";
-import { dueRow, stepsFor, takeBackDues } from "./settle.server.ts";
+import { dueRow, raiseLowFees, stepsFor, takeBackDues } from "./settle.server.ts";
 import { readCustomer, type CustomerState } from "./state.server.ts";
 
 async function record(customer: string, canSettle: boolean) {
@@ -43,5 +43,7 @@ export async function settleCustomer(customer: string): Promise<void> {
 
   const steps = stepsFor(state);
   await allToTheEnd(steps);
-  await takeBackDues((steps.length > 0 && (await record(customer, true))) || state);
+  const settled = (steps.length > 0 && (await record(customer, true))) || state;
+  await takeBackDues(settled);
+  await raiseLowFees(settled);
 }

@@ -1,14 +1,77 @@
-import type { Wordings } from "#app/features/notifications/notification.ts";
+import { z } from "zod";
+import {
+  EARNINGS_PATH,
+  HISTORY_PATH,
+  MEMBERS_PATH,
+  planPath,
+} from "#app/features/billing/billing.ts";
+import { CAUSES, LOSSES } from "#app/features/billing/losses.ts";
+import type { Events, Wording, Wordings } from "#app/features/notifications/notification.ts";
+import { watchPath } from "#app/features/videos/video.ts";
+import { formatMoney } from "#app/lib/money.ts";
 import { namesOf, titleOf } from "./phrases.ts";
+
+const item = z.object({ title: z.string() });
+const sum = item.extend({ amount: z.number(), currency: z.string() });
+const plan = item.extend({ membershipId: z.string() });
+const warning = plan.extend({ ...sum.shape, renews: z.boolean() });
+const loss = sum.extend({
+  cause: z.enum(LOSSES),
+  isMembership: z.boolean(),
+  paid: z.number(),
+  creator: z.string().nullable(),
+});
+
+function ofLoss({ facts }: Events): Wording {
+  const { title, creator, cause, isMembership, paid, amount, currency } = loss.parse(facts);
+  const [price, refund] = [formatMoney(paid, currency), formatMoney(amount, currency)];
+  const what = `“${title}”${creator ? ` by ${creator}` : ""}`;
+
+  const sentences = isMembership
+    ? [
+        `Your membership ${what} has ended, because ${CAUSES[cause]}.`,
+        amount > 0 && `You get ${refund} back for the unused days.`,
+      ]
+    : [
+        `${what} is no longer available, because ${CAUSES[cause]}.`,
+        amount > 0
+          ? `You get ${refund} back.`
+          : `You paid ${price} for it over 90 days ago, so it is not refunded.`,
+      ];
+  return { text: sentences.filter(Boolean).join(" "), path: HISTORY_PATH };
+}
+
+function ofEmptiedTier({ facts, people }: Events): Wording {
+  const { membershipId, title, amount, currency, renews } = warning.parse(facts);
+  const outlook = renews
+    ? `Your membership still renews at ${formatMoney(amount, currency)} a month, unless you cancel it.`
+    : "Your membership was about to renew, and now will not unless you resume it.";
+  return {
+    text: `“${title}” by ${namesOf(people)} no longer has any videos or other benefits here. ${outlook}`,
+    path: planPath(membershipId),
+  };
+}
+
+function ofRefund({ facts, count }: Events): Wording {
+  const known = sum.nullable().parse(facts);
+  const unnamed =
+    count === 1 ? "A payment of yours was refunded" : `You were sent ${count} refunds`;
+  return {
+    text: known
+      ? `You were refunded ${formatMoney(known.amount, known.currency)} for “${known.title}”`
+      : unnamed,
+    path: HISTORY_PATH,
+  };
+}
 
 export const MONEY = {
   newMember: ({ people }) => ({
     text: `${namesOf(people)} became ${people.length > 1 ? "members" : "a member"}`,
-    path: "/dashboard/members",
+    path: MEMBERS_PATH,
   }),
   purchase: (events) => ({
     text: `${namesOf(events.people)} ${events.count === 1 ? `bought ${titleOf(events)}` : `made ${events.count} purchases`}`,
-    path: "/dashboard/earnings",
+    path: EARNINGS_PATH,
   }),
   paymentFailed: ({ people }) => ({
     text: `Your payment to ${namesOf(people)} failed. Update your card.`,
@@ -18,8 +81,23 @@ export const MONEY = {
     text: `${namesOf(people)} gave you a free month`,
     path: "/subscriptions",
   }),
-  refund: ({ count }) => ({
-    text: count === 1 ? "A payment of yours was refunded" : `You were sent ${count} refunds`,
-    path: "/dashboard/purchase-history",
+  refund: ofRefund,
+  paidItemLost: ofLoss,
+  paidItemBack: ({ facts, video }) => ({
+    text: `“${item.parse(facts).title}”, which you bought, can be watched again`,
+    path: video ? watchPath(video.id) : HISTORY_PATH,
+    isGoodNews: true,
   }),
+  salesRefunded: ({ count }) => ({
+    text: `${count === 1 ? "A payment to you is" : `${count} payments to you are`} being refunded, as fans are without what they paid for`,
+    path: EARNINGS_PATH,
+  }),
+  tierEmptied: ofEmptiedTier,
+  nextTierEnded: ({ facts, people }) => {
+    const { membershipId, title } = plan.parse(facts);
+    return {
+      text: `${namesOf(people)} ended “${title}”, which you were to move to. Your membership will not renew unless you resume it.`,
+      path: planPath(membershipId),
+    };
+  },
 } satisfies Wordings;

@@ -2,12 +2,15 @@ import { getInputProps, getSelectProps, type FieldMetadata } from "@conform-to/r
 import type { ReactElement, ReactNode } from "react";
 import { audienceKey } from "#app/features/videos/schema.ts";
 import type { Audience, Video } from "#app/features/videos/video.ts";
+import type { Fees } from "#app/lib/fees.ts";
 import { plainAmount } from "#app/lib/money.ts";
-import { FieldError, TextField, labelClass } from "#app/ui/fields.tsx";
+import { FieldError, labelClass } from "#app/ui/fields.tsx";
+import { PriceField } from "#app/ui/price-field.tsx";
 
 /** What a creator can charge with. */
 export interface Pricing {
   currency: string;
+  fees: Fees;
   canCharge: boolean;
   /** Lowest first. */
   tiers: { id: string; name: string; isArchived: boolean }[];
@@ -54,13 +57,14 @@ function Choice({ field, value, label, children }: ChoiceProps): ReactElement {
 export function AudienceFields({
   video,
   fields,
-  pricing: { currency, canCharge, tiers, setUp },
+  pricing: { currency, fees, canCharge, tiers, setUp },
 }: {
-  video: Pick<Video, "audience" | "tier">;
+  video: Pick<Video, "audience" | "tier"> & { price?: number | null };
   fields: Fields;
   pricing: Pricing;
 }): ReactElement {
   const choices = tiers.filter(({ id, isArchived }) => !isArchived || id === video.tier?.id);
+  const isOffSale = video.audience === "buyers" && video.price === null;
   const offers = (audience: Audience) => canCharge || video.audience === audience;
 
   return (
@@ -85,11 +89,16 @@ export function AudienceFields({
         )}
         {offers("buyers") && (
           <Choice field={fields.audience} value="buyers" label="Buyers">
-            <TextField
+            <PriceField
               field={fields.price}
-              label={`Price (${currency.toUpperCase()})`}
-              inputMode="decimal"
-              autoComplete="off"
+              label="Price"
+              currency={currency}
+              fees={fees}
+              hint={
+                isOffSale
+                  ? "It is off sale, and its buyers keep it. A price puts it back on sale."
+                  : undefined
+              }
             />
           </Choice>
         )}

@@ -3,16 +3,18 @@ import { Form, Link } from "@remix-run/react";
 import { Trash2 } from "lucide-react";
 import type { ReactElement } from "react";
 import { editFormSchema } from "#app/features/videos/schema.ts";
+import type { Stakes } from "#app/features/videos/stakes.ts";
 import { editPath, studioPath, type Video } from "#app/features/videos/video.ts";
-import { formatCount } from "#app/lib/format.ts";
+
 import { Button, buttonClass } from "#app/ui/button.tsx";
-import { Checkbox } from "#app/ui/checkbox.tsx";
-import { FieldError, TextArea, TextField, labelClass } from "#app/ui/fields.tsx";
+
+import { TextArea, TextField, labelClass } from "#app/ui/fields.tsx";
 import { PicturePicker } from "#app/ui/picture-picker.tsx";
 import { Toast } from "#app/ui/toast.tsx";
 import { useZodForm } from "#app/ui/use-zod-form.ts";
 import { AudienceFields, audienceOf, type Pricing } from "./audience-fields.tsx";
 import { ScheduleFields, scheduleOf } from "./schedule-fields.tsx";
+import { StakesChoice } from "./stakes-choice.tsx";
 import { Thumbnail } from "./thumbnail.tsx";
 import { VisibilityField } from "./visibility-field.tsx";
 
@@ -23,16 +25,19 @@ interface Props {
   zones: string[];
   /** Null where there is no audience to choose. */
   pricing: Pricing | null;
-  buyers: number;
+  stakes: Stakes;
 }
 
-export function EditForm({ video, savedThumbnail, zones, pricing, buyers }: Props): ReactElement {
-  const { title, description, visibility } = video;
+export function EditForm({ video, savedThumbnail, zones, pricing, stakes }: Props): ReactElement {
+  const { title, description, paidDescription, visibility } = video;
+  const canBePaid =
+    pricing && (pricing.canCharge || video.audience !== "everyone" || paidDescription);
   const { form, fields, isPending, error } = useZodForm(editFormSchema, {
     intent: "save",
     defaultValue: {
       title,
       description,
+      paidDescription,
       visibility,
       loadedVisibility: visibility,
       ...scheduleOf(video),
@@ -71,8 +76,16 @@ export function EditForm({ video, savedThumbnail, zones, pricing, buyers }: Prop
         label="Description"
         placeholder="Enter content description"
         rows={5}
-        hint="Lines that start with a time, from 0:00 on, become chapters."
+        hint={`${canBePaid ? "Anyone who can find the video reads this, whether or not they have paid. " : ""}Lines that start with a time, from 0:00 on, become chapters.`}
       />
+      {canBePaid && (
+        <TextArea
+          field={fields.paidDescription}
+          label="For those with access"
+          rows={3}
+          hint="Only its members or buyers read this, so put their links and downloads here. It is not shown to others even if you make the video free."
+        />
+      )}
       <VisibilityField field={fields.visibility} />
       {video.status === "streaming" ? (
         <p className="text-sm text-muted">
@@ -86,15 +99,6 @@ export function EditForm({ video, savedThumbnail, zones, pricing, buyers }: Prop
       ) : (
         <ScheduleFields video={video} fields={fields} zones={zones} />
       )}
-      {(buyers > 0 || fields.despiteBuyers.errors) && (
-        <div>
-          <Checkbox {...getInputProps(fields.despiteBuyers, { type: "checkbox" })}>
-            Make it Private or schedule it, though that takes it from{" "}
-            {buyers > 0 ? formatCount(buyers, "buyer") : "its buyers"}
-          </Checkbox>
-          <FieldError field={fields.despiteBuyers} />
-        </div>
-      )}
       {pricing && <input {...getInputProps(fields.loadedAudience, { type: "hidden" })} />}
       {pricing && <AudienceFields video={video} fields={fields} pricing={pricing} />}
       <fieldset className="min-w-0">
@@ -107,6 +111,11 @@ export function EditForm({ video, savedThumbnail, zones, pricing, buyers }: Prop
           preview={preview}
         />
       </fieldset>
+      <StakesChoice
+        field={fields.despiteBuyers}
+        stakes={stakes}
+        hides={fields.visibility.value === "Private" || Boolean(fields.publishAt.value)}
+      />
       <div className="flex flex-wrap justify-between gap-3 border-t pt-5">
         <Button busy={isPending && "Saving Changes..."}>Save Changes</Button>
         <Link to={`${editPath(video.id)}/delete`} className={buttonClass("quiet")}>

@@ -1,3 +1,4 @@
+import { LockOpen } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import type { Video } from "#app/features/videos/video.ts";
 import { formatCount } from "#app/lib/format.ts";
@@ -12,10 +13,12 @@ const isLong = (text: string): boolean => text.length > 600 || text.split("\n").
 export function VideoDetails({
   video,
   description,
+  paidDescription,
   status,
 }: {
   video: Video;
   description: Piece[];
+  paidDescription: Piece[];
   /** In place of its views and its date. */
   status?: ReactNode;
 }): ReactElement {
@@ -54,6 +57,14 @@ export function VideoDetails({
             <span className="hidden group-has-open:inline">Show less</span>
           </summary>
         </details>
+      )}
+      {paidDescription.length > 0 && (
+        <div className="mt-1 border-t pt-3">
+          <h2 className="mb-1 flex items-center gap-2 font-semibold">
+            <LockOpen className="size-4" /> For those with access
+          </h2>
+          <RichText pieces={paidDescription} video={video} />
+        </div>
       )}
     </div>
   );

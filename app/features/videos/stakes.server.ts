@@ -1,0 +1,36 @@
+import { z } from "zod";
+import { done, ok, refuse, type Result } from "#app/lib/result.ts";
+import { attempt, run } from "#app/platform/queries.server.ts";
+import { settings } from "#app/platform/settings.server.ts";
+import type { Db } from "#app/platform/supabase.server.ts";
+import { losersIn, type Stakes } from "./stakes.ts";
+
+const stakesRow = z.object({ buyers: z.number(), refunds: z.number(), members: z.number() });
+
+/** Of the viewer's videos. With `keptFrom`, they only move to that tier. */
+export async function findStakes(db: Db, videos: string[], keptFrom?: string): Promise<Stakes> {
+  const stakes = stakesRow.parse(await run(db.rpc("get_stakes", { videos, kept_from: keptFrom })));
+  return { ...stakes, currency: settings().STRIPE_CURRENCY };
+}
+
+/** Stops a step that would take something from those who paid. `remedy` says how to go on. */
+export function spare(stakes: Stakes, remedy: string): Result {
+  const losers = losersIn(stakes);
+  return losers ? refuse(409, `${losers} would lose what they paid for. ${remedy}`) : done;
+}
+
+/** The API asks only about buyers, since only their loss moves money. */
+export async function spareBuyers(db: Db, video: string): Promise<Result> {
+  const remedy =
+    "Send stopSelling=true to update-media, and they keep it. Or send despiteBuyers=true, which refunds those of the last 90 days.";
+  return spare({ ...(await findStakes(db, [video])), members: 0 }, remedy);
+}
+
+/** Gives how many of the videos were bought, and so are now for their buyers alone. */
+export async function stopSelling(db: Db, videos: string[]): Promise<Result<number>> {
+  const stopped = await attempt(db.rpc("stop_selling", { videos }));
+  if (!stopped.ok) return stopped;
+  return stopped.value > 0
+    ? ok(stopped.value)
+    : refuse(409, "Nobody has bought it, or it is Private.");
+}

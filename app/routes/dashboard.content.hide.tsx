@@ -1,0 +1,56 @@
+import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/node";
+import { useLoaderData, useNavigation } from "@remix-run/react";
+import { requireViewer } from "#app/features/auth/viewer.server.ts";
+import { SelectionForm } from "#app/features/videos/components/selection-form.tsx";
+import { LIBRARY_PATH, selectionSchema } from "#app/features/videos/library.ts";
+import { findSelection, setVisibility } from "#app/features/videos/own-videos.server.ts";
+import { stopSellingAction } from "#app/features/videos/stop-selling-action.server.ts";
+import { NOT_FOUND } from "#app/features/videos/video.ts";
+import { formatCount } from "#app/lib/format.ts";
+import { keepFormOnFailure } from "#app/platform/form-failures.ts";
+import { readForm, submitForm } from "#app/platform/forms.server.ts";
+import { orNotFound } from "#app/platform/responses.server.ts";
+import { redirectWithToast } from "#app/platform/toast.server.ts";
+import { LoadFailure } from "#app/shell/dashboard-failure.tsx";
+import { titled } from "#app/shell/site.ts";
+import { Card } from "#app/ui/card.tsx";
+
+export { unlessFormRejected as shouldRevalidate } from "#app/platform/form-failures.ts";
+
+export const meta = titled("Hide Content");
+
+export async function loader(args: LoaderFunctionArgs) {
+  const { viewer, db } = await requireViewer(args);
+  return orNotFound(await findSelection(db, viewer.id, args.request.url), NOT_FOUND);
+}
+
+export async function action(args: ActionFunctionArgs) {
+  const { db } = await requireViewer(args);
+  const form = await readForm(args.request, 0, { name: "videos" });
+  if (form.get("intent") === "stop-selling") return stopSellingAction(db, form);
+
+  return submitForm(form, selectionSchema, {
+    perform: ({ videos }) => setVisibility(db, { videos, visibility: "Private" }),
+    respond: (count) => redirectWithToast(LIBRARY_PATH, `${formatCount(count, "video")} updated`),
+  });
+}
+
+export const clientAction = keepFormOnFailure("Failed to update content");
+
+export default function ConfirmHiding() {
+  const selection = useLoaderData<typeof loader>();
+  const isPending = useNavigation().formData?.has("intent") === false;
+  const counted = formatCount(selection.videos.length, "video");
+
+  return (
+    <div className="max-w-lg">
+      <Card heading="h1" title={`Make ${counted} Private?`}>
+        <SelectionForm {...selection} confirm="Make Private" busy={isPending && "Saving..."} />
+      </Card>
+    </div>
+  );
+}
+
+export function ErrorBoundary() {
+  return <LoadFailure fallback="Failed to update content" />;
+}

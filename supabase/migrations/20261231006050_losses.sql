@@ -1,0 +1,214 @@
+-- The one rule for money. When a fan loses what they paid for through no act of their own, they are
+-- told, and the money comes back by itself. It is judged from how things stand, not from events, so
+-- no way of losing something is missed, and judging twice changes nothing.
+
+create type public.loss as enum (
+  'creatorLeft', 'creatorSuspended', 'tierEnded',
+  'deleted', 'hidden', 'takenDown', 'failed', 'streamCancelled', 'streamLate'
+);
+
+alter table public.payments
+  add column lost_because public.loss,
+  -- Of an unwanted payment, the part that paid for days already had. It is not refunded.
+  add column used int not null default 0,
+  -- For a stream that has not started: when its buyer was led to expect it.
+  add column awaited_at timestamptz;
+
+alter table public.accounts add column suspended_since timestamptz;
+
+update public.accounts set suspended_since = coalesce((
+  select max(created_at) from public.audit_log join public.usernames on username = person
+  where action = 'suspend' and usernames.profile_id = accounts.profile_id
+), now())
+where suspended_because is not null;
+
+create function private.date_suspension() returns trigger
+language plpgsql set search_path = '' as $$
+begin
+  new.suspended_since := case when new.suspended_because is not null then coalesce(old.suspended_since, now()) end;
+  return new;
+end $$;
+
+create trigger date_suspension before update of suspended_because on public.accounts
+  for each row execute function private.date_suspension();
+
+-- Null unless it is a stream that has yet to start. One with no time is expected at once.
+create function private.expected_start(video uuid, paid_at timestamptz) returns timestamptz
+language sql stable set search_path = '' as $$
+  select greatest(starts_at, paid_at) from public.streams where video_id = video and started_at is null;
+$$;
+
+update public.payments set awaited_at = private.expected_start(video_id, paid_at) where video_id is not null;
+
+create function private.deliver_stream() returns trigger
+language plpgsql security definer set search_path = '' as $$
+begin
+  update public.payments set awaited_at = null where video_id = new.video_id and awaited_at is not null;
+  return null;
+end $$;
+
+create trigger deliver_stream after update of started_at on public.streams
+  for each row when (old.started_at is null and new.started_at is not null) execute function private.deliver_stream();
+
+-- A month is not lost with its tier while an upgrade from it still holds.
+create function private.has_lost_tier(payment public.payments) returns boolean
+language sql stable set search_path = '' as $$
+  select private.is_ended(payment.tier_id) and not exists (
+    select from public.payments upgrade
+    where membership_id = payment.membership_id and covers_until = payment.covers_until
+      and tier_price > payment.tier_price and stands and not private.is_ended(tier_id)
+  );
+$$;
+
+-- Why the fan is without what a month or a purchase gave them. Null if they have it, or it is over.
+create function private.loss_of(payment public.payments) returns public.loss
+language plpgsql stable set search_path = '' as $$
+declare
+  creator public.accounts;
+  video public.videos;
+begin
+  -- A call has its own rules for cancelling.
+  if payment.is_for_call or payment.covers_until <= now() then
+    return null;
+  end if;
+
+  select * into creator from public.accounts where profile_id = payment.creator_id;
+  if not found then
+    return 'creatorLeft';
+  elsif payment.membership_id is not null then
+    return case
+      when creator.suspended_because is not null then 'creatorSuspended'
+      when private.has_lost_tier(payment) then 'tierEnded'
+    end;
+  end if;
+
+  select * into video from public.videos where id = payment.video_id;
+  return case
+    when not found then case when payment.awaited_at is null then 'deleted' else 'streamCancelled' end
+    when video.taken_down_because is not null then 'takenDown'
+    when coalesce(video.withheld_visibility, video.visibility) = 'Private' then 'hidden'
+    when video.status = 'failed' then 'failed'
+    when payment.awaited_at < now() - interval '7 days' then 'streamLate'
+    when creator.suspended_because is not null then 'creatorSuspended'
+  end;
+end $$;
+
+-- What comes back of a payment whose item was lost at that time: a month's unused days, each whole, or
+-- a purchase of the 90 days before. A stream that never started is refunded however long ago it was bought.
+create function private.refund_for(payment public.payments, lost_at timestamptz) returns int
+language sql stable set search_path = '' as $$
+  select case
+    when payment.membership_id is not null then round(payment.amount * least(1,
+      ceil(extract(epoch from payment.covers_until - lost_at) / 86400)
+        / greatest(1, round(extract(epoch from payment.covers_until - payment.paid_at) / 86400))
+    ))
+    when payment.awaited_at is not null or payment.paid_at > lost_at - interval '90 days' then payment.amount
+    else 0
+  end::int;
+$$;
+
+-- Applies the rule to a payment that stands. True if that changed it. `noticed_at` dates a loss that
+-- has no date of its own.
+create function private.make_good(payment public.payments, noticed_at timestamptz) returns boolean
+language plpgsql set search_path = '' as $$
+declare
+  cause constant public.loss := private.loss_of(payment);
+  is_month constant boolean := payment.membership_id is not null;
+  lost_at timestamptz;
+  refund int;
+begin
+  -- Whoever has deleted their account gave it up themselves.
+  if (cause is null) = (payment.lost_because is null)
+    or not exists (select from public.accounts where profile_id = payment.fan_id) then
+    return false;
+  end if;
+
+  -- A purchase too old for a refund still stands, so its buyer has the video again when it returns.
+  if cause is null then
+    update public.payments set lost_because = null where id = payment.id and lost_because is not null;
+    if found then
+      perform private.notify(payment.fan_id, 'paidItemBack', payment.video_id, facts => jsonb_build_object('title', payment.title));
+    end if;
+    return true;
+  end if;
+
+  lost_at := least(
+    noticed_at,
+    (select suspended_since from public.accounts where profile_id = payment.creator_id),
+    (select ended_at from public.tiers where id = payment.tier_id)
+  );
+  -- A short suspension only interrupts a purchase.
+  if cause = 'creatorSuspended' and not is_month and lost_at > now() - interval '14 days' then
+    return false;
+  end if;
+
+  refund := private.refund_for(payment, lost_at);
+  update public.payments
+  set lost_because = cause, is_unwanted = is_month or refund > 0, used = case when is_month then amount - refund else 0 end
+  where id = payment.id and lost_because is null and stands;
+  if not found then
+    return false;
+  end if;
+
+  -- A gift that a paying membership has taken over is no second loss.
+  perform private.notify(payment.fan_id, 'paidItemLost', facts => jsonb_build_object(
+    'title', payment.title, 'cause', cause, 'isMembership', is_month,
+    'paid', payment.amount, 'amount', refund, 'currency', payment.currency,
+    'creator', private.person_json(payment.creator_id) ->> 'fullName'
+  ))
+  where payment.amount > 0 or exists (select from private.shown_memberships where id = payment.membership_id);
+
+  -- A creator who hides, deletes or ends something has been told the cost beforehand.
+  perform private.notify(payment.creator_id, 'salesRefunded')
+  where refund > 0 and cause in ('creatorSuspended', 'takenDown', 'failed', 'streamLate');
+  return true;
+end $$;
+
+create or replace function private.notify_of_payment() returns trigger
+language plpgsql security definer set search_path = '' as $$
+begin
+  if new.fan_id is null then
+    return null;
+  elsif new.refunded > coalesce(old.refunded, 0) then
+    -- From nobody, so that no block drops it. The news of a loss has named its refund already.
+    perform private.notify(new.fan_id, 'refund', facts => jsonb_build_object(
+      'title', new.title, 'amount', new.refunded - coalesce(old.refunded, 0), 'currency', new.currency
+    ))
+    where not (new.lost_because is not null and new.is_unwanted and new.refunded <= new.amount - new.used);
+  elsif tg_op = 'UPDATE' or not new.stands or new.creator_id is null then
+    return null;
+  elsif new.video_id is not null then
+    perform private.notify(new.creator_id, 'purchase', new.video_id, actor_id => new.fan_id);
+  elsif exists (select from public.memberships where id = new.membership_id and not is_gift)
+    and not exists (select from public.payments where membership_id = new.membership_id and id <> new.id) then
+    perform private.notify(new.creator_id, 'newMember', actor_id => new.fan_id);
+  end if;
+  return null;
+end $$;
+
+drop function public.count_buyers;
+
+-- Who would lose these videos of the caller's if they were hidden or deleted, and what would be refunded.
+-- With `kept_from`, they only move to that tier. Definer, to read what members hold.
+create function public.get_stakes(videos jsonb, kept_from uuid default null) returns jsonb
+language sql stable security definer set search_path = '' as $$
+  with shown as (
+    select id, tier_id from public.videos
+    where id in (select jsonb_array_elements_text(get_stakes.videos)::uuid) and creator_id = auth.uid()
+      and coalesce(withheld_visibility, visibility) <> 'Private' and taken_down_because is null
+  )
+  select jsonb_build_object(
+    'buyers', count(distinct fan_id),
+    'refunds', coalesce(sum(greatest(0, private.refund_for(payments, now()) - refunded)), 0),
+    'members', (
+      select count(*) from (
+        select max(rank) as rank from private.held_tiers where creator_id = auth.uid() and fan_id is not null group by fan_id
+      ) member
+      where rank >= (select min(tiers.rank) from shown join public.tiers on tiers.id = tier_id)
+        and (rank >= (select tiers.rank from public.tiers where id = kept_from)) is not true
+    )
+  )
+  from public.payments where video_id in (select id from shown) and stands and fan_id is not null;
+$$;
+
+grant execute on function public.get_stakes to authenticated;
