@@ -15,7 +15,6 @@ export function apiReads({ routes }: ServerBuild, contextOf: ContextOf): Request
 
     async function answer(request: Request, response: Response): Promise<void> {
       const { method, originalUrl, params } = request;
-      // The API reads no cookies.
       const { authorization } = request.headers;
       const headers = authorization === undefined ? undefined : { authorization };
       const reply = (await module.loader?.({

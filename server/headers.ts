@@ -1,6 +1,7 @@
 import type { ServerResponse } from "node:http";
-import type { RequestHandler } from "express";
+import type { Request, RequestHandler } from "express";
 import helmet from "helmet";
+import { SESSION_COOKIE } from "#app/features/auth/session-cookie.ts";
 import type { Settings } from "#app/platform/settings.server.ts";
 import { directivesFor } from "./content-policy.ts";
 import { resolvedPath } from "./resolved-path.ts";
@@ -73,13 +74,19 @@ export function beforeHeaders(response: ServerResponse, finish: () => void): voi
   }) as typeof writeHead;
 }
 
+/** Back shows a stored page without asking, even under `no-cache`, so a person's own is not stored. */
+function defaultCaching({ headers }: Request): string {
+  const isPersonal = headers.authorization || headers.cookie?.includes(`${SESSION_COOKIE}=`);
+  return isPersonal ? "private, no-store" : "private, no-cache";
+}
+
 /** Set last, because Remix adds a route's header to an earlier one instead of replacing it. */
-export const defaultHeaders: RequestHandler = (_request, response, next) => {
+export const defaultHeaders: RequestHandler = (request, response, next) => {
   beforeHeaders(response, () => {
     const isShareable = response.statusCode < 400 && !response.hasHeader("Set-Cookie");
     const asked = response.get("Cache-Control");
     if (!asked || (!isShareable && !/private|no-store/.test(asked))) {
-      response.set("Cache-Control", "private, no-cache");
+      response.set("Cache-Control", defaultCaching(request));
     }
     if (response.statusCode === 503 && !response.hasHeader("Retry-After")) {
       response.set("Retry-After", String(RETRY_AFTER_SECONDS));

@@ -6,6 +6,7 @@ import { removeStaleScratchFolders } from "#app/platform/scratch.server.ts";
 import { settings } from "#app/platform/settings.server.ts";
 import { watched } from "#app/platform/watchdog.server.ts";
 import { withAdmission } from "./admission.ts";
+import { isolateApi } from "./api-requests.ts";
 import { compress } from "./compress.ts";
 import { withDatabaseShortcut } from "./database-fetch.ts";
 import { drainOnSignal } from "./drain.ts";
@@ -40,7 +41,8 @@ const sendMetrics = metricsHandler(measureServices);
 
 app.set("trust proxy", TRUSTED_PROXIES);
 app.use(observeRequests, dropUnreadBody, defaultHeaders, securityHeaders(settings()));
-app.use(refuseUnknownMethods, refuseMalformedUrls, refuseOtherOrigins, openEmbeds, compress);
+app.use(refuseUnknownMethods, refuseMalformedUrls, refuseOtherOrigins);
+app.use(isolateApi, openEmbeds, compress);
 app.get("/healthz", (_request, response) => {
   nameRoute("healthz");
   void reportHealth(response, isDraining());

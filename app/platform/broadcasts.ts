@@ -1,10 +1,10 @@
 // What the database broadcasts to the viewer, for any part of the page to hear. The connection
 // itself is in `realtime.client.ts`, which only a signed-in browser loads.
 
-/** Not a broadcast: it says that some may have been missed, so the truth should be fetched. */
+/** Some broadcasts may have been missed, or the database withheld one, so the truth should be fetched. */
 export const RESYNC = "resync";
 
-/** Not one either: its payload is whether the site last knew this browser to be signed in. */
+/** Not a broadcast: its payload is the id of whoever is signed in on this browser now, or null. */
 export const SESSION = "session";
 
 export type BroadcastListener = (event: string, payload: unknown) => void;

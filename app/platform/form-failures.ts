@@ -22,7 +22,7 @@ function describeFailure(
     return `${onFault}. The server had a problem. Try again in a moment.`;
   }
   if (!thrown.headers.get("Location")?.startsWith("/login")) return null;
-  announce(SESSION, false);
+  announce(SESSION, null);
   return "Authentication required. Log in again, and then try once more.";
 }
 

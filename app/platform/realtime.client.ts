@@ -48,7 +48,10 @@ async function connectOnce(viewerId: string, ended: AbortSignal): Promise<boolea
   const over = new AbortController();
   await new Promise((resolve) => {
     ended.addEventListener("abort", resolve, { signal: over.signal });
-    channelOn(realtime, `user:${viewerId}`, announce).subscribe((status) => {
+    // The sign-in that ended may be this one. Asking for the next connection's token finds out.
+    const listener: BroadcastListener = (event, payload) =>
+      event === "signInEnded" ? resolve(event) : announce(event, payload);
+    channelOn(realtime, `user:${viewerId}`, listener).subscribe((status) => {
       if (over.signal.aborted || status !== REALTIME_SUBSCRIBE_STATES.SUBSCRIBED)
         return resolve(status);
       client = realtime;

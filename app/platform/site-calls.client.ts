@@ -20,7 +20,7 @@ export async function askSite<Value>(path: string, body?: object): Promise<Resul
   if (!response.ok && response.status !== 429)
     throw new Error(`The site answered ${response.status}`);
   const answer = (await response.json()) as Result<Value>;
-  announce(SESSION, answer.ok || answer.status !== 401);
+  announce(SESSION, response.headers.get("X-Viewer-Id"));
   return answer;
 }
 

@@ -1,7 +1,7 @@
 import { SignJWT, importJWK, type JWK, type JWTHeaderParameters } from "jose";
 import { settings } from "./settings.server.ts";
 
-const LIFETIME_SECONDS = 5 * 60;
+export const TOKEN_LIFETIME_SECONDS = 5 * 60;
 
 export interface SupabaseToken {
   token: string;
@@ -29,11 +29,17 @@ async function loadSigner(): Promise<Signer> {
 
 let signer: Promise<Signer> | undefined;
 
-/** A token under which `auth.uid()` is this profile. */
-export async function mintSupabaseToken(profileId: string): Promise<SupabaseToken> {
+/**
+ * A token under which `auth.uid()` is this profile. One that names no sign-in cannot be recalled, so
+ * it must not leave the server: a client gets its own from `issueSupabaseToken`.
+ */
+export async function mintSupabaseToken(
+  profileId: string,
+  signInId?: string,
+): Promise<SupabaseToken> {
   const { header, key } = await (signer ??= loadSigner());
-  const expiry = Math.floor(Date.now() / 1000) + LIFETIME_SECONDS;
-  const token = await new SignJWT({ role: "authenticated" })
+  const expiry = Math.floor(Date.now() / 1000) + TOKEN_LIFETIME_SECONDS;
+  const token = await new SignJWT({ role: "authenticated", sign_in: signInId })
     .setProtectedHeader(header)
     .setSubject(profileId)
     .setAudience("authenticated")

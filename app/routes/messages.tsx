@@ -1,5 +1,6 @@
 import { json, redirect, type ActionFunctionArgs, type LoaderFunctionArgs } from "@remix-run/node";
 import { Outlet, useLoaderData, useLocation, useParams } from "@remix-run/react";
+import { LockKeyhole } from "lucide-react";
 import { requireViewer } from "#app/features/auth/viewer.server.ts";
 import { CHAT_EVENTS, chatPath } from "#app/features/messages/chat.ts";
 import { ChatList } from "#app/features/messages/components/chat-list.tsx";
@@ -23,7 +24,9 @@ import { useFreshData } from "#app/platform/use-fresh-data.ts";
 import { ErrorPage } from "#app/shell/error-page.tsx";
 import type { Framing } from "#app/shell/frame.tsx";
 import { Logo } from "#app/shell/logo.tsx";
+import { useIsSignedOut } from "#app/shell/signed-out.tsx";
 import { titled } from "#app/shell/site.ts";
+import { EmptyState } from "#app/ui/empty-state.tsx";
 import { Toast } from "#app/ui/toast.tsx";
 import { useZodForm } from "#app/ui/use-zod-form.ts";
 
@@ -55,7 +58,7 @@ export async function action(args: ActionFunctionArgs) {
 export const clientAction = keepFormOnFailure("The site did not answer");
 
 /** The list and the chat side by side, or at 768 px and under, one of them. */
-export default function Messages() {
+function Panes() {
   const loaded = useLoaderData<typeof loader>();
   const chats = useFreshData(loaded.chats, `chats${useLocation().search}`, CHAT_EVENTS);
   const search = usePeopleSearch(loaded.search);
@@ -99,6 +102,20 @@ export default function Messages() {
         <Outlet />
       </div>
       {error && <Toast isError message={`Failed to start conversation. ${error}`} />}
+    </div>
+  );
+}
+
+export default function Messages() {
+  if (!useIsSignedOut()) return <Panes />;
+  return (
+    <div className="pt-32">
+      <EmptyState
+        icon={LockKeyhole}
+        heading="h1"
+        title="Your messages are hidden"
+        text="They will be back when you log in again."
+      />
     </div>
   );
 }

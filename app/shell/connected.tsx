@@ -4,6 +4,7 @@ import type { Unread } from "#app/features/auth/sessions.server.ts";
 import { CHAT_EVENTS } from "#app/features/messages/chat.ts";
 import { NOTIFICATION_EVENTS } from "#app/features/notifications/notification.ts";
 import { useFreshData } from "#app/platform/use-fresh-data.ts";
+import { SessionWatch } from "./signed-out.tsx";
 import { NOTHING_UNREAD, useSite } from "./site.ts";
 
 const EVENTS = [...CHAT_EVENTS, ...NOTIFICATION_EVENTS];
@@ -37,7 +38,7 @@ export function Connected({ children }: { children: ReactNode }): ReactElement {
   const isReading = useMatches().some(({ id }) => id === "routes/notifications");
   return (
     <UnreadContext.Provider value={isReading ? { ...unread, notifications: 0 } : unread}>
-      {children}
+      <SessionWatch>{children}</SessionWatch>
     </UnreadContext.Provider>
   );
 }

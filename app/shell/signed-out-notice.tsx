@@ -1,15 +1,14 @@
-import { useEffect, useState, type ReactNode } from "react";
-import { SESSION, onBroadcast } from "#app/platform/broadcasts.ts";
+import { useNavigation } from "@remix-run/react";
+import type { ReactNode } from "react";
+import { useIsSignedOut } from "./signed-out.tsx";
 
 /** For a session that ends under an open page. The login opens beside it, so that nothing is lost. */
 export function SignedOutNotice(): ReactNode {
-  const [isSignedOut, setIsSignedOut] = useState(false);
-  useEffect(
-    () => onBroadcast((event, isSignedIn) => event === SESSION && setIsSignedOut(!isSignedIn)),
-    [],
-  );
+  const isSignedOut = useIsSignedOut();
+  // A form that changes the password ends this session a moment before it starts the next.
+  const { state } = useNavigation();
 
-  if (!isSignedOut) return null;
+  if (!isSignedOut || state !== "idle") return null;
   return (
     <p
       role="alert"

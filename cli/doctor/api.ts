@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { mintSupabaseToken } from "#app/platform/supabase-token.server.ts";
 import { adminDb, dbFor } from "#app/platform/supabase.server.ts";
 import type { Check } from "./check.ts";
 import { migrations } from "./database.ts";
@@ -47,4 +48,18 @@ export const tokenSigning: Check = {
   },
   remedy:
     "Import SUPABASE_JWT_PRIVATE_KEY into the project's JWT keys and rotate to it, or set SUPABASE_JWT_SECRET to the project's JWT secret. This machine's clock must be right.",
+};
+
+export const endedSessions: Check = {
+  name: "Ended sessions",
+  needs: [tokenSigning],
+  async run() {
+    const { token } = await mintSupabaseToken(randomUUID(), randomUUID());
+    const query = (await dbFor(null)).from("profiles").select("id").limit(0);
+    const { error } = await query.setHeader("Authorization", `Bearer ${token}`);
+    if (error?.code !== "PT401") throw new Error("The Data API takes an ended session's token.");
+    return "The Data API refuses an ended session's token.";
+  },
+  remedy:
+    "Run `alter role authenticator set pgrst.db_pre_request = 'private.check_request'; notify pgrst, 'reload config';`. A pre-request function of your own must call that one.",
 };

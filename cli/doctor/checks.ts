@@ -1,4 +1,4 @@
-import { publishableKey, secretKey, tokenSigning } from "./api.ts";
+import { endedSessions, publishableKey, secretKey, tokenSigning } from "./api.ts";
 import type { Check } from "./check.ts";
 import { database, limits, listening, migrations } from "./database.ts";
 import { ffmpeg } from "./ffmpeg.ts";
@@ -12,7 +12,7 @@ import { connect, stripeKey, tax, webhook } from "./stripe.ts";
 /** Each comes after those that it needs. */
 export const CHECKS: Check[] = [
   ...[database, listening, migrations, limits],
-  ...[publishableKey, secretKey, tokenSigning],
+  ...[publishableKey, secretKey, tokenSigning, endedSessions],
   ...[buckets, files, uploadSize],
   realtime,
   ...[signIn, domains, serviceAccount],

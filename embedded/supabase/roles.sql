@@ -3,7 +3,7 @@ declare
   role_name text;
 begin
   foreach role_name in array array[
-    'anon', 'authenticated', 'service_role', 'postgres',
+    'anon', 'authenticated', 'service_role', 'authenticator', 'postgres',
     'supabase_storage_admin', 'supabase_realtime_admin'
   ] loop
     if to_regrole(role_name) is null then
@@ -25,6 +25,9 @@ grant anon, authenticated, service_role to postgres with admin option;
 grant pg_monitor, pg_read_all_data, pg_signal_backend to postgres;
 -- Restoring a dump needs it, to hold triggers back.
 grant set on parameter session_replication_role to postgres;
+-- PostgREST reads its configuration from this role's settings, which a migration may change.
+grant authenticator to postgres with admin option;
+grant set on parameter pgrst.db_pre_request to postgres;
 
 -- No default privileges: as on a new hosted project, a migration grants each table itself.
 grant usage on schema public to anon, authenticated, service_role;

@@ -42,6 +42,12 @@ test("a failure comes with its remedy and no secret, and what depends on it wait
   expect(code).toBe(1);
 });
 
+test("a Data API that runs no pre-request function fails", async () => {
+  const finding = await findingOf("Ended sessions", { SUPABASE_URL: await urlAnswering(200, []) });
+
+  expect(finding).toMatch(/^failed: The Data API takes an ended session's token/);
+});
+
 test.for([
   ["Limits", "USER_QUOTA_GIB", "7", /last migrated: USER_QUOTA_GIB\.$/],
   ["Publishable key", "SUPABASE_PUBLISHABLE_KEY", WRONG, /401/],

@@ -12,6 +12,7 @@ const [ME, THEM] = ["me", "them"];
 class FakeChat {
   messages: Message[] = [];
   readSeq = 0;
+  revision = 0;
   isDown = false;
 
   add(senderId = THEM, clientId = `client-${this.messages.length}`) {
@@ -30,6 +31,11 @@ class FakeChat {
     return message;
   }
 
+  remove(seq: number) {
+    this.messages[seq - 1] = { ...this.messages[seq - 1], messageText: "Removed" };
+    this.revision++;
+  }
+
   page({
     before = this.messages.length + 1,
     after = before - 1 - PAGE,
@@ -38,6 +44,7 @@ class FakeChat {
       id: "chat",
       otherUser: { id: THEM },
       otherReadSeq: 0,
+      revision: this.revision,
       lastMessage: this.messages.at(-1) ?? null,
     } as Chat;
     return {
@@ -95,6 +102,7 @@ test("a conversation ends as the database has it, after lost, doubled and reorde
       "page back",
       "resync",
       "outage",
+      "remove",
     ),
     pick: fc.nat(),
   });
@@ -120,6 +128,7 @@ test("a conversation ends as the database has it, after lost, doubled and reorde
 
         const message = server.messages[pick % server.messages.length];
         if (does === "broadcast" && message) void conversation.hear("receiveMessage", message);
+        if (does === "remove" && message) server.remove(message.seq);
         if (does === "page back") void conversation.loadOlder();
         if (does === "resync") void conversation.hear(RESYNC, undefined);
         // Leaves the answers at differing stages when the next event comes.
@@ -187,4 +196,29 @@ test("a late read receipt does not take Seen back", async () => {
     await conversation.hear("chatRead", { chatId: "chat", userId: THEM, seq });
 
   expect(conversation.snapshot().otherReadSeq).toBe(5);
+});
+
+test("removed words leave every page that is loaded, even if the broadcast is lost", async () => {
+  const server = new FakeChat();
+  while (server.messages.length < 3 * PAGE) server.add();
+  const conversation = server.open();
+  await conversation.loadOlder();
+
+  server.remove(PAGE + 1);
+  await conversation.hear(RESYNC, undefined);
+
+  expect(conversation.snapshot().run).toEqual(server.messages.slice(PAGE));
+});
+
+test("a page of older messages drops removed words, and takes no new message", async () => {
+  const server = new FakeChat();
+  while (server.messages.length < 2 * PAGE) server.add();
+  const conversation = new Conversation(server.page({ before: 3 }), server, () => true, false);
+
+  server.remove(1);
+  await conversation.hear("receiveMessage", server.add());
+  await conversation.hear("chatChanged", { chatId: "chat" });
+
+  expect(shownIn(conversation.snapshot(), ME).messages).toEqual(server.messages.slice(0, 2));
+  expect(server.readSeq).toBe(0);
 });

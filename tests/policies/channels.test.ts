@@ -4,6 +4,7 @@ import { join, tryToJoin } from "#tests/embedded/support/realtime.ts";
 import { makeChat, markRead, send, startChat } from "#tests/support/chats.ts";
 import { seedVideo, sql, supabaseAs } from "#tests/support/database.ts";
 import { site } from "#tests/support/site.ts";
+import { listenOn } from "#tests/support/topics.ts";
 
 let ann;
 let bob;
@@ -15,20 +16,7 @@ beforeAll(async () => {
   await startChat(eve, ann);
 });
 
-/** Joins a topic. `all` sends a marker down it, and gives what came before that. */
-async function listen(user, topic = `user:${user.id}`) {
-  const joined = await join(await supabaseAs(user), topic);
-
-  async function all() {
-    await sql`select realtime.send('{}', 'marker', ${topic}, true)`;
-    await joined.eventsUntil("marker");
-    return joined.heard
-      .filter(({ event }) => event !== "marker")
-      .map(({ event, payload }) => [event, payload]);
-  }
-  return { ...joined, all };
-}
-
+const listen = async (user, topic = `user:${user.id}`) => listenOn(await supabaseAs(user), topic);
 const listenToAll = () => Promise.all([ann, bob, eve].map((user) => listen(user)));
 const holding = (fields) => expect.objectContaining(fields);
 

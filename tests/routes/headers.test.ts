@@ -113,21 +113,28 @@ test("a page and an embed may reach MediaMTX's HLS, and none of its other ports"
 });
 
 test.for([
-  ["/", "private, no-cache"],
-  ["/dashboard", "private, no-cache"],
-  ["/dashboard?_data=root", "private, no-cache"],
-  ["/dashboard/stats.csv", "private, no-cache"],
-  ["/resources/supabase-token", "private, no-cache"],
-  ["/dashboard/live", "private, no-cache"],
-  ["/resources/streams/00000000-0000-4000-8000-000000000000", "private, no-cache"],
+  ["/", "private, no-store"],
+  ["/dashboard", "private, no-store"],
+  ["/dashboard?_data=root", "private, no-store"],
+  ["/dashboard/stats.csv", "private, no-store"],
+  ["/resources/supabase-token", "private, no-store"],
+  ["/dashboard/live", "private, no-store"],
+  ["/resources/streams/00000000-0000-4000-8000-000000000000", "private, no-store"],
   ["/api/get-all-videos", "private, no-cache"],
-  ["/assets/missing.js", "private, no-cache"],
-  ["/feeds/nobody_here_.xml", "private, no-cache"],
+  ["/assets/missing.js", "private, no-store"],
+  ["/feeds/nobody_here_.xml", "private, no-store"],
   ["/sitemap.xml", "public, max-age=60"],
   ["/robots.txt", "public, max-age=3600"],
   ["/favicon.svg", "public, max-age=3600"],
-])("%s is cached as %s", async ([path, caching]) => {
+])("%s is cached for a signed-in browser as %s", async ([path, caching]) => {
   expect((await browser.get(path)).headers.get("Cache-Control")).toBe(caching);
+});
+
+test("a visitor's page may be stored, but not an answer to a bearer token", async () => {
+  const cachingOf = ({ headers }) => headers.get("Cache-Control");
+
+  expect(cachingOf(await new Browser().get("/"))).toBe("private, no-cache");
+  expect(cachingOf(await site.api("GET /get-chats", ann))).toBe("private, no-store");
 });
 
 test("what a shared cache may keep is the same for a creator as for a visitor", async () => {

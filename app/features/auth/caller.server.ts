@@ -37,11 +37,13 @@ export async function requireIdentity(
   return { identity, account };
 }
 
-export async function requireCaller(request: Request): Promise<{ caller: Account; db: Db }> {
-  const { account } = await requireIdentity(request);
+export async function requireCaller(
+  request: Request,
+): Promise<{ caller: Account; identity: Identity; db: Db }> {
+  const { account, identity } = await requireIdentity(request);
   if (!account)
     throw errorResponse(403, "This account has no profile yet. Call create-user first.");
-  return { caller: account, db: await dbFor(account.id) };
+  return { caller: account, identity, db: await dbFor(account.id) };
 }
 
 /** For the calls that need no token, but show more to the right one. */

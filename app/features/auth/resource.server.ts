@@ -18,8 +18,12 @@ export function viewerResource(
   return endpoint(method, async (args) => {
     const session = await sessionOf(args);
     if (!session) return json(refuse(401, "User authentication required"));
-    const result = await answer({ ...args, session, db: await dbFor(session.account.id) });
+    const viewerId = session.account.id;
+    const result = await answer({ ...args, session, db: await dbFor(viewerId) });
     // A browser logs any other status as an error. A rate limit is one that proxies and logs should see.
-    return json(result, !result.ok && result.status === 429 ? refusalInit(result) : {});
+    const response = json(result, !result.ok && result.status === 429 ? refusalInit(result) : {});
+    // Someone else may have signed in on this browser since the page was loaded.
+    response.headers.set("X-Viewer-Id", viewerId);
+    return response;
   });
 }

@@ -15,9 +15,15 @@ import { Outage } from "#app/platform/outage.server.ts";
 import { run, timestamp } from "#app/platform/queries.server.ts";
 import { currentScope } from "#app/platform/scope.server.ts";
 import { keyedHash, seal, unseal } from "#app/platform/secrets.server.ts";
+import {
+  TOKEN_LIFETIME_SECONDS,
+  mintSupabaseToken,
+  type SupabaseToken,
+} from "#app/platform/supabase-token.server.ts";
 import { adminDb } from "#app/platform/supabase.server.ts";
 import { SEALED_AS, accountRow, admit, type Account } from "./accounts.server.ts";
 import type { SignIn } from "./credentials.server.ts";
+import { SESSION_COOKIE } from "./session-cookie.ts";
 
 const RECHECK_AFTER_MS = 3600_000;
 /** Any other answer from Firebase, such as throttling, signs nobody out. */
@@ -35,12 +41,13 @@ const sessionRow = z.object({
 });
 
 export interface Session {
+  tokenHash: string;
   account: Account;
   unread: Unread;
   refreshToken: () => Promise<string>;
 }
 
-const sessionCookie = (): Cookie => siteCookie("marquee_session", { maxAge: YEAR_SECONDS });
+const sessionCookie = (): Cookie => siteCookie(SESSION_COOKIE, { maxAge: YEAR_SECONDS });
 const hashOf = (token: string): string => keyedHash("session", token);
 
 async function tokenHashIn(request: Request): Promise<string | null> {
@@ -79,7 +86,8 @@ export async function endSession(request: Request): Promise<string> {
 }
 
 /** Asks Firebase whether the account has been disabled or its password changed. */
-async function recheck(tokenHash: string, session: Session): Promise<Session | null> {
+async function recheck(session: Session): Promise<Session | null> {
+  const { tokenHash } = session;
   const checked_at = new Date().toISOString();
   // Noted first, so that an outage slows one request an hour and not all of them.
   await run(adminDb().from("sessions").update({ checked_at }).eq("token_hash", tokenHash));
@@ -126,10 +134,28 @@ export async function findSession(request: Request): Promise<Session | null> {
   if (!row) return null;
 
   const session = {
+    tokenHash,
     account: row.account,
     unread: row.unread,
     refreshToken: () => unseal(SEALED_AS, row.sealedRefreshToken),
   };
   const isDue = Date.now() - Date.parse(row.checkedAt) > RECHECK_AFTER_MS;
-  return isDue ? recheck(tokenHash, session) : session;
+  return isDue ? recheck(session) : session;
+}
+
+/** A token for a client, which works only as long as its session, or its bearer token's sign-in. */
+export async function issueSupabaseToken(
+  { id }: Account,
+  signIn: { tokenHash: string } | { signedInAt: string },
+): Promise<SupabaseToken> {
+  const signInId = await run(
+    adminDb().rpc("record_sign_in", {
+      person: id,
+      expires_at: new Date(Date.now() + TOKEN_LIFETIME_SECONDS * 1000).toISOString(),
+      ...("tokenHash" in signIn
+        ? { session_hash: signIn.tokenHash }
+        : { signed_in_at: signIn.signedInAt }),
+    }),
+  );
+  return mintSupabaseToken(id, signInId);
 }

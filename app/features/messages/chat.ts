@@ -29,6 +29,8 @@ export interface Chat {
   id: string;
   userId: string;
   influencerId: string;
+  /** Goes up whenever the words of a stored message change. */
+  revision: number;
   activeAt: string | null;
   otherUser: Person;
   /** The other side has deleted their account: `otherUser` is a stand-in, and nothing can be sent. */
@@ -54,6 +56,6 @@ export interface ReadReceipt {
 }
 
 /** The broadcasts after which a list of chats, or a count of unread messages, is out of date. */
-export const CHAT_EVENTS = ["receiveMessage", "chatRead"];
+export const CHAT_EVENTS = ["receiveMessage", "chatRead", "chatChanged"];
 
 export const chatPath = (id: string): string => `/messages/${id}`;

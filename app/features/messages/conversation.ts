@@ -14,15 +14,21 @@ export class Conversation {
   readonly #chat: Chat;
   readonly #server: ChatServer;
   readonly #isWatched: () => boolean;
+  readonly #isNewest: boolean;
   readonly #listeners = new Set<() => void>();
   #thread: Thread;
   #readSeq: number;
+  /** The chat's revision when the oldest copy in the thread was fetched. */
+  #revision: number;
   #isAtEnd = true;
 
-  constructor(opened: History, server: ChatServer, isWatched: () => boolean) {
+  /** `isNewest` is false for a page from the middle of a chat, which new messages would not follow on. */
+  constructor(opened: History, server: ChatServer, isWatched: () => boolean, isNewest = true) {
     this.#chat = opened.chat;
     this.#server = server;
     this.#isWatched = isWatched;
+    this.#isNewest = isNewest;
+    this.#revision = opened.chat.revision;
     this.#thread = threadOf(opened);
     this.#readSeq = lastSeqOf(this.#thread);
   }
@@ -44,10 +50,12 @@ export class Conversation {
     if (event === RESYNC) return this.catchUp();
     if ((payload as { chatId?: string } | undefined)?.chatId !== this.#chat.id) return;
 
-    if (event === "chatRead") {
+    if (event === "chatChanged") {
+      await this.catchUp();
+    } else if (event === "chatRead") {
       const { userId, seq } = payload as ReadReceipt;
       if (userId === this.#chat.otherUser.id) this.apply({ type: "read", seq });
-    } else if (event === "receiveMessage") {
+    } else if (event === "receiveMessage" && this.#isNewest) {
       this.apply({ type: "messages", messages: [payload as Message] });
       await (this.#thread.ahead.length > 0 ? this.catchUp() : this.#markRead());
     }
@@ -58,7 +66,10 @@ export class Conversation {
     for (;;) {
       const history = await this.#load({ after: lastSeqOf(this.#thread) });
       if (!history) return;
-      if (lastSeqOf(this.#thread) >= (history.chat.lastMessage?.seq ?? 0)) return this.#markRead();
+      const { lastMessage, revision } = history.chat;
+      if (revision > this.#revision) await this.#fetchAgain(revision);
+      if (!this.#isNewest) return;
+      if (lastSeqOf(this.#thread) >= (lastMessage?.seq ?? 0)) return this.#markRead();
     }
   });
 
@@ -76,9 +87,32 @@ export class Conversation {
   async #load(range: Parameters<ChatServer["history"]>[0]): Promise<History | undefined> {
     const history = await this.#server.history(range);
     if (!history) return undefined;
-    this.apply({ type: "messages", messages: history.messages });
-    this.apply({ type: "read", seq: history.chat.otherReadSeq });
+    const { chat, messages } = history;
+    if (this.#isNewest || "before" in range) this.apply({ type: "messages", messages });
+    this.apply({ type: "chat", chat });
+    this.apply({ type: "read", seq: chat.otherReadSeq });
+    // A slow answer may hold words that have been removed since.
+    if (chat.revision < this.#revision) {
+      this.#revision = chat.revision;
+      void this.catchUp();
+    }
     return history;
+  }
+
+  /** Replaces every message in the thread, newest first, since the revision does not say which changed. */
+  async #fetchAgain(revision: number): Promise<void> {
+    const earlier = this.#revision;
+    this.#revision = revision;
+    let before = (this.#thread.ahead.at(-1)?.seq ?? lastSeqOf(this.#thread)) + 1;
+    while (before > firstSeqOf(this.#thread)) {
+      const history = await this.#server.history({ before });
+      if (!history) {
+        this.#revision = Math.min(earlier, this.#revision);
+        return;
+      }
+      this.apply({ type: "revised", messages: history.messages });
+      before = history.messages[0]?.seq ?? 0;
+    }
   }
 
   /** Never past a gap, and only while the viewer can see the end of the chat. */

@@ -43,6 +43,7 @@ const chatRow = z
     id: z.string(),
     userId: sideId,
     influencerId: sideId,
+    revision: z.number(),
     activeAt: timestamp.nullable(),
     otherUser: personRow.nullable(),
     isWithMember: z.boolean(),
@@ -68,6 +69,11 @@ export async function findChat(db: Db, id: string | undefined): Promise<Chat | n
   return isUuid(id)
     ? chatRow.nullable().parse(await run(db.rpc("get_chat", { chat_id: id })))
     : null;
+}
+
+/** False for other people's chats too. */
+export async function allowsTyping(db: Db, id: string | undefined): Promise<boolean> {
+  return isUuid(id) && run(db.rpc("allows_typing", { chat_id: id }));
 }
 
 export async function findHistory(

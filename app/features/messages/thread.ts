@@ -1,8 +1,9 @@
 // One chat as a tab knows it. History, broadcasts and the outbox all come through `reduce`, in any
 // order and any number of times.
-import type { History, Message, Pending } from "./chat.ts";
+import type { Chat, History, Message, Pending } from "./chat.ts";
 
 export interface Thread {
+  chat: Chat;
   /** Numbered without a gap, oldest first. */
   run: Message[];
   /** Later ones that came early. While there are any, something is missing. */
@@ -13,11 +14,13 @@ export interface Thread {
 
 export type Change =
   | { type: "messages"; messages: Message[] }
+  | { type: "revised"; messages: Message[] }
+  | { type: "chat"; chat: Chat }
   | { type: "outbox"; pending: Pending[] }
   | { type: "read"; seq: number };
 
 export function threadOf({ chat, messages }: History): Thread {
-  return { run: messages, ahead: [], pending: [], otherReadSeq: chat.otherReadSeq };
+  return { chat, run: messages, ahead: [], pending: [], otherReadSeq: chat.otherReadSeq };
 }
 
 /** Everything up to this number is known. */
@@ -42,10 +45,22 @@ function withMessages(thread: Thread, messages: Message[]): Thread {
   return { ...thread, run: [...older, ...thread.run, ...newer], ahead };
 }
 
+/** Replaces the messages that the thread holds, and adds none. */
+function withRevised(thread: Thread, messages: Message[]): Thread {
+  const revised = new Map(messages.map((message) => [message.seq, message]));
+  const revise = (message: Message): Message => revised.get(message.seq) ?? message;
+  return { ...thread, run: thread.run.map(revise), ahead: thread.ahead.map(revise) };
+}
+
 export function reduce(thread: Thread, change: Change): Thread {
   switch (change.type) {
     case "messages":
       return withMessages(thread, change.messages);
+    case "revised":
+      return withRevised(thread, change.messages);
+    case "chat":
+      // A late answer must not bring a deleted account's name back.
+      return thread.chat.isDeleted ? thread : { ...thread, chat: change.chat };
     case "outbox":
       return { ...thread, pending: change.pending };
     case "read":

@@ -1,3 +1,5 @@
+import { oneAtATime } from "#app/lib/wait.ts";
+
 const IDLE_MS = 1000;
 /** The notice is repeated while typing goes on, so that silence can be taken for having gone. */
 const REPEAT_MS = 2000;
@@ -43,5 +45,26 @@ export function typingListener(
     clearTimeout(gone);
     onChange(event === "userTyping");
     if (event === "userTyping") gone = setTimeout(() => onChange(false), GONE_AFTER_MS);
+  };
+}
+
+/**
+ * Passes each `userTyping` on only if `isAllowed` says so then, and keeps the order. Realtime would
+ * go on relaying for minutes after a block, a suspension or the end of a session.
+ */
+export function onlyIfAllowed(
+  isAllowed: () => Promise<boolean>,
+  pass: (isTyping: boolean) => void,
+): (isTyping: boolean) => void {
+  let isWanted = false;
+  let wasPassed = false;
+  const settle = oneAtATime(async () => {
+    const isTyping = isWanted && (await isAllowed());
+    if (isTyping || wasPassed) pass(isTyping);
+    wasPassed = isTyping;
+  });
+  return (isTyping) => {
+    isWanted = isTyping;
+    void settle();
   };
 }

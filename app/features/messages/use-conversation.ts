@@ -13,7 +13,6 @@ function serverOf(chatId: string): ChatServer {
   };
 }
 
-/** `isNewest` is false for a page from the middle of a chat, which new messages would not follow on. */
 export function useConversation(
   opened: History,
   viewerId: string,
@@ -21,13 +20,20 @@ export function useConversation(
 ): { thread: Thread; loadOlder: () => Promise<boolean> } {
   const chatId = opened.chat.id;
   const [conversation] = useState(
-    () => new Conversation(opened, serverOf(chatId), () => !document.hidden),
+    () => new Conversation(opened, serverOf(chatId), () => !document.hidden, isNewest),
   );
   const thread = useSyncExternalStore(
     conversation.subscribe,
     conversation.snapshot,
     conversation.snapshot,
   );
+
+  useEffect(() => {
+    const stop = onBroadcast((...heard) => void conversation.hear(...heard));
+    // The chat may have changed between the loader and now.
+    void conversation.catchUp();
+    return stop;
+  }, [conversation]);
 
   useEffect(() => {
     if (!isNewest) return;
@@ -38,14 +44,8 @@ export function useConversation(
         pending: outbox.pending.filter((one) => one.chatId === chatId),
       });
 
-    const stops = [
-      outbox.subscribe(showOutbox),
-      onBroadcast((...heard) => void conversation.hear(...heard)),
-    ];
     showOutbox();
-    // A message may have come between the loader and now.
-    void conversation.catchUp();
-    return () => stops.forEach((stop) => stop());
+    return outbox.subscribe(showOutbox);
   }, [conversation, chatId, viewerId, isNewest]);
 
   useEffect(() => conversation.setIsAtEnd(isAtEnd), [conversation, isAtEnd]);

@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from "react";
+import { trySite } from "#app/platform/site-calls.client.ts";
 import type { Chat } from "./chat.ts";
-import { Typist, typingListener } from "./typing.ts";
+import { Typist, onlyIfAllowed, typingListener } from "./typing.ts";
 
 interface Typing {
   isOtherTyping: boolean;
@@ -14,14 +15,18 @@ export function useTyping({ id, otherUser }: Chat, viewerId: string): Typing {
 
   useEffect(() => {
     const left = new AbortController();
+    const isAllowed = async () => (await trySite<boolean>(`chats/${id}/typing`)) === true;
     import("#app/platform/realtime.client.ts").then(
       ({ joinTopic }) => {
         const send = joinTopic(
           `chat:${id}`,
-          typingListener(otherUser.id, setIsOtherTyping),
+          typingListener(otherUser.id, onlyIfAllowed(isAllowed, setIsOtherTyping)),
           left.signal,
         );
-        typist.current = new Typist((event) => send(event, { userId: viewerId }));
+        const announce = onlyIfAllowed(isAllowed, (isTyping) =>
+          send(isTyping ? "userTyping" : "userStopTyping", { userId: viewerId }),
+        );
+        typist.current = new Typist((event) => announce(event === "userTyping"));
       },
       () => undefined,
     );

@@ -68,11 +68,11 @@ export function ChatPane({
   clientId,
   siteUrl,
 }: Props): ReactElement {
-  const { chat } = opened;
   const navigate = useNavigate();
   const scroller = useRef<HTMLDivElement>(null);
   const { isAtEnd } = useSteadyScroll(scroller);
   const { thread, loadOlder } = useConversation(opened, viewerId, { isNewest, isAtEnd });
+  const { chat } = thread;
   const { isOtherTyping, onKeystroke, onSent } = useTyping(chat, viewerId);
   const jumpToEnd = (): void => scroller.current?.scrollTo({ top: 0 });
 

@@ -60,7 +60,7 @@ export const MessageText = memo(function MessageText({
           ),
         )}
       </p>
-      <VideoLinkCard pieces={pieces} siteUrl={siteUrl} />
+      <VideoLinkCard key={text} pieces={pieces} siteUrl={siteUrl} />
     </>
   );
 });

@@ -1,0 +1,152 @@
+import { describe, expect, test } from "vitest";
+import { sleep } from "#app/lib/wait.ts";
+import { tryToJoin } from "#tests/embedded/support/realtime.ts";
+import { connectToSupabase } from "#tests/embedded/support/supabase.ts";
+import { uploadByTus } from "#tests/embedded/support/tus.ts";
+import { Browser } from "#tests/support/browser.ts";
+import { makeChat, messagesIn, send } from "#tests/support/chats.ts";
+import { sql, supabaseAs } from "#tests/support/database.ts";
+import { seedLine, seedStream } from "#tests/support/seeded-streams.ts";
+import { PASSWORD, site } from "#tests/support/site.ts";
+import { streamAs } from "#tests/support/streams.ts";
+import { listenOn } from "#tests/support/topics.ts";
+
+const supabase = connectToSupabase();
+const SETTINGS = "/dashboard/settings";
+const password = `${PASSWORD}!`;
+
+const tokenOf = async (browser) =>
+  (await browser.get("/resources/supabase-token")).json.value.token;
+const clientOf = async (browser) => supabase.clientWith(await tokenOf(browser));
+const elsewhere = async (user, path, fields) =>
+  (await Browser.signedInAs(user)).submit(path, fields);
+
+const ENDS = {
+  logout: (_user, browser) => browser.post("/logout"),
+  "a password change": (user) =>
+    elsewhere(user, SETTINGS, { intent: "password", currentPassword: PASSWORD, password }),
+  "a password reset": async ({ email }) => {
+    await site.firebase("sendOobCode", { requestType: "PASSWORD_RESET", email });
+    await new Browser().submit(await site.emailedLink(email, "resetPassword"), { password });
+  },
+  "signing out everywhere": (user) => elsewhere(user, SETTINGS, { intent: "sign-out-everywhere" }),
+  "deleting the account": (user) =>
+    elsewhere(user, "/dashboard/delete-account", { password: PASSWORD }),
+  "`valid_after` alone": ({ id }) =>
+    sql`update accounts set valid_after = now() where profile_id = ${id}`,
+};
+
+const CASES = Object.keys(ENDS)
+  .flatMap((end) => [
+    { end, holder: "a browser" },
+    { end, holder: "an app" },
+  ])
+  .filter(({ end, holder }) => end !== "logout" || holder === "a browser");
+
+describe.for(CASES)("after $end, the token of $holder", ({ end, holder }) => {
+  test("reads, writes, joins and hears nothing", async () => {
+    const { ann, bob, chat } = await makeChat();
+    const browser = await Browser.signedInAs(ann);
+    const token =
+      holder === "an app"
+        ? (await site.expectOk("GET /supabase-token", ann)).token
+        : await tokenOf(browser);
+    const db = supabase.clientWith(token);
+    const { path } = (await db.rpc("begin_upload", { size: 1, title: "A" }).throwOnError()).data;
+    const kept = await listenOn(db, `user:${ann.id}`);
+    await send(bob, chat, "Before");
+    // Firebase dates a sign-in in whole seconds.
+    await sleep(1000 - (Date.now() % 1000));
+
+    await ENDS[end](ann, browser);
+    await site.api(`POST /send-message/${chat}`, bob, { messageText: "Secret" });
+
+    const heard = JSON.stringify(await kept.all());
+    expect(heard).toContain("Before");
+    expect(heard).toContain("signInEnded");
+    expect(heard).not.toContain("Secret");
+    const replies = await Promise.all([
+      db.from("messages").select(),
+      db.from("messages").select("*", { count: "exact", head: true }),
+      db.from("profiles").update({ description: "Changed" }).eq("id", ann.id),
+      db.from("blocks").insert({ blocked_id: bob.id }),
+      db.rpc("export_rows", { source: "public.messages" }),
+      db.rpc("send_message", { chat_id: chat, body: "Forged", client_id: "a" }),
+    ]);
+    expect(replies.map(({ status }) => status)).toEqual(Array(replies.length).fill(401));
+    const file = Buffer.alloc(1);
+    expect((await db.storage.from("originals").upload(path, file)).error).not.toBeNull();
+    await expect(
+      uploadByTus(supabase, file, { bucket: "originals", name: path, token }),
+    ).rejects.toMatchObject({ status: 403 });
+    for (const topic of [`user:${ann.id}`, `chat:${chat}`]) {
+      const { error } = await tryToJoin(supabase.clientWith(token), topic);
+      expect(error?.message).toMatch(/^Unauthorized/);
+    }
+  });
+});
+
+test("other sessions get a cue until the ended one's token expires, and then the words again", async () => {
+  const { ann, bob, chat } = await makeChat();
+  const [leaving, staying] = [await Browser.signedInAs(ann), await Browser.signedInAs(ann)];
+  await tokenOf(leaving);
+  const db = await clientOf(staying);
+  const listener = await listenOn(db, `user:${ann.id}`);
+
+  await leaving.post("/logout");
+  await send(bob, chat, "Fetched");
+  await sql`
+    update private.sign_ins set tokens_expire_at = now()
+    where id in (select id from private.ended_sign_ins where profile_id = ${ann.id})`;
+  await send(bob, chat, "Broadcast");
+
+  const onlyAnId = { id: expect.any(String) };
+  expect(await listener.all()).toEqual([
+    ["signInEnded", onlyAnId],
+    ["resync", onlyAnId],
+    ["receiveMessage", expect.objectContaining({ messageText: "Broadcast" })],
+  ]);
+  expect((await db.from("messages").select()).data).toHaveLength(2);
+  expect(await messagesIn(ann, chat)).toHaveLength(2);
+});
+
+test("the end of a session that holds no token changes no broadcast", async () => {
+  const { ann, bob, chat } = await makeChat();
+  const listener = await listenOn(await supabaseAs(ann), `user:${ann.id}`);
+
+  await (await Browser.signedInAs(ann)).post("/logout");
+  const message = await send(bob, chat, "Hello");
+
+  expect(await listener.all()).toEqual([["receiveMessage", expect.objectContaining(message)]]);
+});
+
+test("nobody's typing reaches an ended session that is still on the chat's topic", async () => {
+  const { ann, bob, chat } = await makeChat();
+  const browser = await Browser.signedInAs(ann);
+  const kept = await listenOn(await clientOf(browser), `chat:${chat}`);
+  const typist = await listenOn(await supabaseAs(bob), `chat:${chat}`);
+
+  await browser.post("/logout");
+  await typist.send("userTyping", { userId: bob.id });
+  await typist.roundTrip();
+
+  expect(await kept.all()).toEqual([]);
+});
+
+test("a Private stream's chat moves away from an ended session, and a Public one's stays", async () => {
+  const creator = await site.makeUser();
+  const hidden = await seedStream(creator, { visibility: "Private" });
+  const open = await seedStream(creator);
+  const [leaving, staying] = [await Browser.signedInAs(creator), await Browser.signedInAs(creator)];
+  const topicOf = async (id) => (await streamAs(staying, id)).chat.topic;
+  const openTopic = await topicOf(open);
+  const kept = await listenOn(await clientOf(leaving), await topicOf(hidden));
+
+  await leaving.post("/logout");
+  const moved = await listenOn(await clientOf(staying), await topicOf(hidden));
+  await seedLine(creator, hidden, "Secret");
+
+  expect((await kept.all()).map(([event]) => event)).toEqual(["streamChanged"]);
+  expect(await moved.all()).toEqual([["lineSent", expect.objectContaining({ body: "Secret" })]]);
+  expect(await topicOf(open)).toBe(openTopic);
+});
