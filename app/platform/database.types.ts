@@ -159,14 +159,14 @@ isOneToOne: false
                   ]
                 },"chats": {
                   Row: {
-                    "id": string,"influencer_id": string | null,"last_seq": number,"user_id": string | null
+                    "id": string,"influencer_id": string | null,"last_seq": number,"revision": number,"user_id": string | null
                   }
                   ComputedFields: never
                   Insert: {
-                    "id"?: string,"influencer_id"?: string | null,"last_seq"?: number,"user_id"?: string | null
+                    "id"?: string,"influencer_id"?: string | null,"last_seq"?: number,"revision"?: number,"user_id"?: string | null
                   }
                   Update: {
-                    "id"?: string,"influencer_id"?: string | null,"last_seq"?: number,"user_id"?: string | null
+                    "id"?: string,"influencer_id"?: string | null,"last_seq"?: number,"revision"?: number,"user_id"?: string | null
                   }
                   Relationships: [
                     {
@@ -994,6 +994,9 @@ isOneToOne: false
 "allow_comments":
 { Args: { "is_on": boolean,"video_id": string }; Returns: undefined
                            },
+"allows_typing":
+{ Args: { "chat_id": string }; Returns: boolean
+                           },
 "begin_stream":
 { Args: { "audience"?: Database["public"]['Enums']["audience"],"price"?: number,"starts_at"?: string,"starts_zone"?: string,"tier_id"?: string,"title": string,"visibility": Database["public"]['Enums']["visibility"] }; Returns: Json
                            },
@@ -1295,6 +1298,9 @@ isOneToOne: false
                            },
 "record_customer":
 { Args: { "can_settle": boolean,"customer_id": string,"state": Json,"ticket": number }; Returns: Json
+                           },
+"record_sign_in":
+{ Args: { "expires_at": string,"person": string,"session_hash"?: string,"signed_in_at"?: string }; Returns: string
                            },
 "record_stripe_event":
 { Args: { "charge"?: string,"customer"?: string,"event_id": string }; Returns: undefined

@@ -1,6 +1,7 @@
 /** A new function belongs in one of these lists: choosing which is the point of the test. */
 export const EXECUTE = {
   "anon authenticated service_role": `
+    private.check_request private.is_signed_out
     private.profile_json private.refuse public.get_profile public.list_profiles`,
   "anon authenticated": `
     private.announcements_of private.can_watch private.creator_counts private.creator_json
@@ -15,7 +16,8 @@ export const EXECUTE = {
   authenticated: `
     private.can_comment private.comment_json private.find_comment private.is_announced
     private.is_moderator private.is_my_member private.is_open_stream_topic private.is_own_chat_topic
-    private.is_parted_chat_topic private.is_public private.message_json private.period_start
+    private.is_parted_chat public.allows_typing
+    private.is_public private.message_json private.period_start
     private.phase_of public.allow_comments public.begin_stream public.begin_upload
     public.cancel_call public.check_upload_size public.clear_history
     public.close_tier public.get_stakes public.set_paid_description public.stop_selling
@@ -42,6 +44,7 @@ export const EXECUTE = {
     private.unread_counts public.admit public.admit_publisher public.book_call public.check_sign_up
     public.close_account public.count_attempt public.count_stream_viewer public.ensure_account
     public.finish_ladder public.get_account public.get_diary public.get_session public.get_sessions
+    public.record_sign_in
     public.is_deleted_account public.list_videos_for_api public.mark_playable public.measure_queue
     public.move_call
     public.note_call_checkout public.record_customer public.record_stripe_event public.record_view
@@ -99,6 +102,8 @@ export const EXECUTE = {
     private.start_processing private.stream_chat_json private.stream_line_json
     private.stream_topic private.sweep_calls private.sweep_streams private.sweep_videos
     private.take_down_video private.take_stat_events private.take_username private.takes_calls
+    private.cut_off_ended_listeners private.has_ended_listener private.move_stream_topics
+    private.revise_chats private.tell_of_chat
     private.tell private.tell_of_processing private.tell_of_stream private.tell_of_stream_line
     private.tell_viewers private.thread_json private.tier_json private.tier_on_sale
     private.topics_in private.topics_starting private.track_answer private.trending_score

@@ -60,6 +60,8 @@ export const API = [
   ["GET /resources/chats/{chat}", OWNER],
   ["POST /resources/chats/{chat}/messages", OWNER, HI],
   ["POST /resources/chats/{chat}/read", OWNER, { seq: 1 }],
+  // Anyone else is told "no", as for a chat that does not exist.
+  ["GET /resources/chats/{chat}/typing", USERS],
   ["GET /resources/pictures/{picture}", OWNER],
   ["POST /resources/uploads", USERS, { step: "begin", name: "a.mp4", size: 1 }],
   ["POST /resources/uploads", OWNER, { step: "finish", videoId: "{private}" }],

@@ -259,6 +259,8 @@ export const FUNCTIONS = [
   ),
   ...calls(MODERATOR, "stop_stream('{stream}', 'Spam') stop_stream('{unlistedStream}', 'Spam')"),
   ["start_chat('{owner}')", OTHERS],
+  ["allows_typing('{chat}')", OWNER, "true"],
+  ["allows_typing('{blockedChat}')", NOBODY, "true"],
   ["send_message('{blockedChat}', 'Hi', 'a')", NOBODY],
   ...calls(
     MODERATOR,
