@@ -3,8 +3,13 @@ import { useLoaderData } from "@remix-run/react";
 import { Flag } from "lucide-react";
 import { ReportItem } from "#app/features/moderation/components/report-item.tsx";
 import { requireModerator } from "#app/features/moderation/moderator.server.ts";
-import { dismissReport, listReports, takeDown } from "#app/features/moderation/reports.server.ts";
-import { dismissSchema, takeDownSchema } from "#app/features/moderation/schema.ts";
+import {
+  dismissReport,
+  listReports,
+  takeDown,
+  upholdReport,
+} from "#app/features/moderation/reports.server.ts";
+import { dismissSchema, takeDownSchema, upholdSchema } from "#app/features/moderation/schema.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
 import { readForm, submitForm } from "#app/platform/forms.server.ts";
 import { redirectWithToast } from "#app/platform/toast.server.ts";
@@ -32,6 +37,12 @@ export async function action(args: ActionFunctionArgs) {
     return submitForm(form, dismissSchema, {
       perform: ({ reportId }) => dismissReport(db, reportId),
       respond: () => redirectWithToast("/moderation", "Report dismissed"),
+    });
+  }
+  if (form.get("intent") === "uphold") {
+    return submitForm(form, upholdSchema, {
+      perform: (verdict) => upholdReport(db, verdict),
+      respond: () => redirectWithToast("/moderation", "Report upheld"),
     });
   }
   return submitForm(form, takeDownSchema, {

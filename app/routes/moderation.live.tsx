@@ -13,7 +13,7 @@ import { pageAt } from "#app/lib/paging.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
 import { readForm, submitForm } from "#app/platform/forms.server.ts";
 import { redirectWithToast } from "#app/platform/toast.server.ts";
-import { titled } from "#app/shell/site.ts";
+import { titled, useSite } from "#app/shell/site.ts";
 import { Card } from "#app/ui/card.tsx";
 import { EmptyState } from "#app/ui/empty-state.tsx";
 import { Pager } from "#app/ui/pager.tsx";
@@ -40,10 +40,11 @@ export const clientAction = keepFormOnFailure("Failed to end the stream");
 
 export default function LiveStreams() {
   const { items, next } = useLoaderData<typeof loader>();
+  const { viewer } = useSite();
   return (
     <Card
       title="Live now"
-      description="Public streams. Any other ends when a report of it is taken down, or its creator is suspended."
+      description="Public streams. Any other ends when it is taken down, or its creator is suspended."
     >
       <Rows items={items} empty={<EmptyState icon={Radio} title="Nobody is live right now" />}>
         {({ id, title, audience, viewers, creator }) => (
@@ -63,12 +64,14 @@ export default function LiveStreams() {
                   " · Paid for, so you can watch it only once it is reported"}
               </span>
             </div>
-            <ReasonForm
-              names={{ intent: "end-stream", videoId: id }}
-              opener="End stream…"
-              button="End Stream"
-              effect="Its recording is taken down until a moderator restores it. Its creator is shown this reason."
-            />
+            {creator.id !== viewer?.id && (
+              <ReasonForm
+                names={{ intent: "end-stream", videoId: id }}
+                opener="End stream…"
+                button="End Stream"
+                effect="Its recording is taken down until a moderator restores it. Its creator is shown this reason."
+              />
+            )}
           </div>
         )}
       </Rows>

@@ -19,7 +19,7 @@ import { readForm, stayOnPage, submitForm } from "#app/platform/forms.server.ts"
 import { errorResponse, orNotFound } from "#app/platform/responses.server.ts";
 import { settings } from "#app/platform/settings.server.ts";
 import { redirectWithToast } from "#app/platform/toast.server.ts";
-import { titled } from "#app/shell/site.ts";
+import { titled, useSite } from "#app/shell/site.ts";
 
 export { unlessFormRejected as shouldRevalidate } from "#app/platform/form-failures.ts";
 
@@ -76,12 +76,22 @@ export const clientAction = keepFormOnFailure("Failed to save that");
 
 export default function Standing() {
   const { person, needsApproval } = useLoaderData<typeof loader>();
+  const isOwn = useSite().viewer?.id === person.id;
   return (
     <div key={person.id} className="grid grid-cols-1 gap-5">
       <StandingLink person={person} to={profilePath(person)} />
       {needsApproval && !person.isModerator && <ApprovalCard person={person} />}
-      <QuotaCard person={person} />
-      <TakenDownCard person={person} />
+      {isOwn ? (
+        <p className="text-sm text-muted">
+          This is your own account. Only another moderator can change its quota or restore its
+          videos.
+        </p>
+      ) : (
+        <>
+          <QuotaCard person={person} />
+          <TakenDownCard person={person} />
+        </>
+      )}
       {!person.isModerator && <SuspensionCard person={person} />}
     </div>
   );

@@ -1,18 +1,22 @@
 import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/node";
-import { useLoaderData } from "@remix-run/react";
+import { Link, useLoaderData } from "@remix-run/react";
 import { CircleCheck, Flag } from "lucide-react";
 import { requireViewer } from "#app/features/auth/viewer.server.ts";
 import { blockAction } from "#app/features/blocks/blocks.server.ts";
 import { BlockButton, WHAT_A_BLOCK_DOES } from "#app/features/blocks/components/block-button.tsx";
 import { Excerpt } from "#app/features/moderation/components/excerpt.tsx";
+import { ReasonForm } from "#app/features/moderation/components/reason-form.tsx";
 import { ReportForm } from "#app/features/moderation/components/report-form.tsx";
+import { NOUNS, OWN_REPORTS_PATH, TAKEDOWNS } from "#app/features/moderation/report.ts";
 import { findSubject, report } from "#app/features/moderation/reporting.server.ts";
-import { reportSchema } from "#app/features/moderation/schema.ts";
+import { takeDownUnreported } from "#app/features/moderation/reports.server.ts";
+import { findingSchema, reportSchema } from "#app/features/moderation/schema.ts";
 import { PersonLink } from "#app/features/profiles/components/person-link.tsx";
 import { NOT_FOUND } from "#app/features/videos/video.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
 import { readForm, stayOnPage, submitForm } from "#app/platform/forms.server.ts";
 import { orNotFound } from "#app/platform/responses.server.ts";
+import { redirectWithToast } from "#app/platform/toast.server.ts";
 import { ErrorPage } from "#app/shell/error-page.tsx";
 import { titled, useSite } from "#app/shell/site.ts";
 import { Card } from "#app/ui/card.tsx";
@@ -33,6 +37,12 @@ export async function action(args: ActionFunctionArgs) {
   if (form.get("intent") === "block") return blockAction(db, form, args.request);
 
   const subject = orNotFound(await findSubject(db, args.params), NOT_FOUND);
+  if (form.get("intent") === "take-down") {
+    return submitForm(form, findingSchema, {
+      perform: ({ reason }) => takeDownUnreported(db, subject, reason),
+      respond: () => redirectWithToast("/moderation/log", "Taken down"),
+    });
+  }
   return submitForm(form, reportSchema, {
     perform: (grounds) => report(db, subject, grounds),
     respond: () => stayOnPage(args.request),
@@ -43,8 +53,9 @@ export const clientAction = keepFormOnFailure("Failed to send that");
 
 export default function Report() {
   const { kind, person, excerpt, isBlocked, isReported } = useLoaderData<typeof loader>();
+  const { viewer } = useSite();
   // A visitor can follow the flag, and only then log in.
-  if (useSite().viewer?.id === person.id) {
+  if (viewer?.id === person.id) {
     return <EmptyState heading="h1" icon={Flag} title="You cannot report or block yourself" />;
   }
   const whatTheySee =
@@ -54,19 +65,32 @@ export default function Report() {
 
   return (
     <div className="mx-auto grid max-w-xl grid-cols-1 gap-5 px-4 pt-6 md:pt-10">
-      <Card heading="h1" title={`Report this ${kind}`} description={whatTheySee}>
+      <Card heading="h1" title={`Report this ${NOUNS[kind]}`} description={whatTheySee}>
         <div className="grid grid-cols-1 gap-5">
           <Excerpt>{excerpt}</Excerpt>
           {isReported ? (
             <p role="status" className="flex items-center gap-2 font-medium">
-              <CircleCheck className="size-5 shrink-0 text-link" /> Thank you. The moderators have
-              your report.
+              <CircleCheck className="size-5 shrink-0 text-link" />
+              <span>
+                Thank you. The moderators have your report, and you will be told what they decide.{" "}
+                <Link to={OWN_REPORTS_PATH} className="underline">
+                  My Reports
+                </Link>
+              </span>
             </p>
           ) : (
             <ReportForm />
           )}
         </div>
       </Card>
+      {viewer?.isModerator && kind !== "message" && (
+        <Card
+          title="As a moderator"
+          description="You cannot decide a report of your own, but you can take this down without one. It goes in the audit log."
+        >
+          <ReasonForm names={{ intent: "take-down" }} opener="Take down…" {...TAKEDOWNS[kind]} />
+        </Card>
+      )}
       <Card title={isBlocked ? "Blocked" : "Block"} description={WHAT_A_BLOCK_DOES}>
         <div className="flex items-center justify-between gap-4">
           <PersonLink person={person} />

@@ -87,10 +87,16 @@ for (const [way, options] of Object.entries(WAYS)) {
       await expect(page.getByRole("alert").filter({ hasText: "Only approved" })).toBeInViewport();
       await expect(field(page, "Title")).toHaveValue("Typed with care");
 
+      await button(page, "Submit for Approval").click();
+      await expect(page.getByText("The moderators can watch this video")).toBeVisible();
+
       await desk.goto("/moderation/people");
       await link(desk, "Awaiting approval").click();
       await expect(desk).toHaveURL(/waiting/);
       await desk.getByRole("link", { name: creator.fullName }).click();
+      await desk.locator("main a[href^='/content']").click();
+      await expect(desk.getByText("You are watching as a moderator")).toBeVisible();
+      await desk.getByRole("link", { name: /^Moderate @/ }).click();
       await button(desk, "Decline").click();
       await expect(desk.getByText("They were turned down")).toBeVisible();
       await button(desk, "Approve Creator").click();

@@ -36,6 +36,7 @@ async function makeCreator() {
     videoId: id,
     approve: (turn) =>
       moderator.submit(`/moderation/people/${user.username}`, { intent: "approve", turn }),
+    submit: (turn) => browser.submit(`/dashboard/content/${id}`, { intent: "submit", turn }),
     make: (visibility) =>
       site.api(`PUT /update-media/${id}/${user.uid}`, user, formOf({ visibility })),
     schedule: () =>
@@ -118,6 +119,64 @@ test.for([
 
   expect((await make("Public")).status).toBe(200);
   expect((await browser.get("/notifications")).text).not.toContain(row.news);
+});
+
+const watch = async (id) => (await moderator.get(`/content?id=${id}`)).status;
+const moderatorsNews = async () => (await moderator.get("/notifications")).text;
+
+test("moderators watch the video that a creator submits, and no other, until they decide", async () => {
+  const { id, username, videoId, submit, approve } = await makeCreator();
+  const [other] = await sql`
+    insert into videos (creator_id, title, status) values (${id}, 'B', 'ready') returning id`;
+  expect(await watch(videoId)).toBe(404);
+
+  expect((await submit("on")).text).toContain("Withdraw Video");
+  expect((await moderator.get(`/moderation/people/${username}`)).videoIds).toEqual([videoId]);
+  expect([await watch(videoId), await watch(other.id)]).toEqual([200, 404]);
+
+  await submit("off");
+  expect(await watch(videoId)).toBe(404);
+
+  await submit("on");
+  await approve("on");
+  expect(await watch(videoId)).toBe(404);
+  await expect(submit("on")).rejects.toThrow("answered 409");
+});
+
+test("moderators are told of a creator who waits, and of one who asks again", async () => {
+  await moderatorsNews();
+  const { browser, fullName, videoId, submit, approve } = await makeCreator();
+  expect(await moderatorsNews()).toContain(`${fullName} awaits approval`);
+
+  await approve("off");
+  expect(await moderatorsNews()).not.toContain(fullName);
+
+  await submit("on");
+  expect(await moderatorsNews()).toContain(`${fullName} awaits approval`);
+  expect(await waiting()).toContain(fullName);
+
+  await approve("off");
+  expect(await waiting()).not.toContain(fullName);
+  expect(await watch(videoId)).toBe(404);
+  expect((await browser.get("/notifications")).text).toContain("did not approve you");
+});
+
+test("no moderator is called to an empty queue", async () => {
+  const [{ browser }, { id }, other] = await Promise.all([
+    makeCreator(),
+    makeCreator(),
+    site.makeUser(),
+  ]);
+  await sql`select private.set_moderator(${other.email}, true)`;
+  await browser.submit(`/report/person/${id}`, { intent: "report", reason: "spam" });
+  const [report] = await sql`select id from reports`;
+  const unread = () =>
+    sql`select from notifications where recipient_id = ${other.id} and kind = 'newReport'`;
+  expect(await unread()).toHaveLength(1);
+
+  await moderator.submit("/moderation?index", { intent: "dismiss", reportId: report.id });
+
+  expect(await unread()).toHaveLength(0);
 });
 
 test("with real Firebase, publishing and moderating need a verified address", async () => {

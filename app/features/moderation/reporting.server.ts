@@ -2,11 +2,12 @@
 import { z } from "zod";
 import { personRow } from "#app/features/auth/person.server.ts";
 import { isUuid } from "#app/lib/ids.ts";
+import { pageArguments, toPage, type Page, type PageRequest } from "#app/lib/paging.ts";
 import type { Result } from "#app/lib/result.ts";
-import { attempt, run } from "#app/platform/queries.server.ts";
+import { attempt, run, timestamp } from "#app/platform/queries.server.ts";
 import type { Db } from "#app/platform/supabase.server.ts";
 import { KINDS, type Kind } from "./report.ts";
-import type { reportSchema } from "./schema.ts";
+import { reportSchema } from "./schema.ts";
 
 const subjectRow = z.object({
   person: personRow,
@@ -15,6 +16,21 @@ const subjectRow = z.object({
   isReported: z.boolean(),
 });
 
+/** Parses `private.report_json`. */
+export const ownReportRow = z.object({
+  id: z.string(),
+  kind: z.enum(KINDS),
+  /** The copies below are erased once it is decided and the reported account is deleted. */
+  excerpt: z.string(),
+  username: z.string().nullable(),
+  videoTitle: z.string().nullable(),
+  reason: reportSchema.shape.reason,
+  note: z.string(),
+  outcome: z.enum(["taken down", "dismissed"]).nullable(),
+  createdAt: timestamp,
+});
+
+export type OwnReport = z.infer<typeof ownReportRow>;
 export type Subject = z.infer<typeof subjectRow> & { kind: Kind; id: string };
 
 /** Null for what the viewer cannot see. */
@@ -34,4 +50,9 @@ export function report(
   grounds: z.infer<typeof reportSchema>,
 ): Promise<Result> {
   return attempt(db.rpc("report", { kind, subject: id, ...grounds }));
+}
+
+export async function listOwnReports(db: Db, page: PageRequest): Promise<Page<OwnReport>> {
+  const rows = await run(db.rpc("list_own_reports", pageArguments(page)));
+  return toPage(ownReportRow.array().parse(rows), page);
 }

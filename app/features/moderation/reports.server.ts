@@ -1,25 +1,23 @@
 import { z } from "zod";
 import { pageArguments, toPage, type Page, type PageRequest } from "#app/lib/paging.ts";
 import type { Result } from "#app/lib/result.ts";
-import { attempt, run, timestamp } from "#app/platform/queries.server.ts";
+import { attempt, run } from "#app/platform/queries.server.ts";
 import type { Db } from "#app/platform/supabase.server.ts";
-import { KINDS } from "./report.ts";
-import { reportSchema } from "./schema.ts";
+import { ownReportRow, type Subject } from "./reporting.server.ts";
+import type { upholdSchema } from "./schema.ts";
 import { standingRow } from "./standings.server.ts";
 
-const reportRow = z.object({
-  id: z.string(),
-  kind: z.enum(KINDS),
+const reportRow = ownReportRow.extend({
   subjectId: z.string(),
   /** Null unless it can still be watched. */
   videoId: z.string().nullable(),
-  excerpt: z.string(),
-  reason: reportSchema.shape.reason,
-  note: z.string(),
-  outcome: z.enum(["taken down", "dismissed"]).nullable(),
-  createdAt: timestamp,
-  person: standingRow,
+  /** Null once their account is deleted. */
+  person: standingRow.nullable(),
   reporter: z.string().nullable(),
+  /** The moderator who is reading made it. */
+  isOwn: z.boolean(),
+  /** It holds a deleted account's verified address, which the decision can bar. */
+  hasAddress: z.boolean(),
 });
 
 export type Report = z.infer<typeof reportRow>;
@@ -39,6 +37,19 @@ export function dismissReport(db: Db, reportId: string): Promise<Result> {
 
 export function takeDown(db: Db, reportId: string, reason: string): Promise<Result> {
   return attempt(db.rpc("take_down", { report_id: reportId, reason }));
+}
+
+export function upholdReport(
+  db: Db,
+  { reportId, reason, barsAddress }: z.infer<typeof upholdSchema>,
+): Promise<Result> {
+  return attempt(
+    db.rpc("uphold_report", { report_id: reportId, reason, bars_address: barsAddress }),
+  );
+}
+
+export function takeDownUnreported(db: Db, { kind, id }: Subject, reason: string): Promise<Result> {
+  return attempt(db.rpc("take_down_unreported", { kind, subject: id, reason }));
 }
 
 export function restoreVideo(db: Db, videoId: string): Promise<Result> {

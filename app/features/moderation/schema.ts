@@ -12,6 +12,8 @@ export const reportSchema = z.object({
 
 export const dismissSchema = z.object({ reportId: id });
 export const takeDownSchema = z.object({ reportId: id, reason });
+export const upholdSchema = takeDownSchema.extend({ barsAddress: z.boolean().default(false) });
+export const findingSchema = z.object({ reason });
 export const stopStreamSchema = z.object({ videoId: id, reason });
 export const restoreSchema = z.object({ videoId: id });
 export const suspendSchema = z.object({ reason, deletesComments: z.boolean().default(false) });

@@ -25,6 +25,7 @@ const fullStandingRow = standingRow.and(
     quotaBytes: z.number(),
     hasOwnQuota: z.boolean(),
     takenDown: z.object({ id: z.string(), title: z.string(), reason: z.string() }).array(),
+    submitted: z.object({ id: z.string(), title: z.string() }).array(),
   }),
 );
 

@@ -36,7 +36,7 @@ function Actions({ line: { id, author }, creatorId, viewerId }: Props): ReactEle
             <ButtonForm fields={{ intent: "block", personId: author.id, turn: "on" }} anchor="chat">
               {() => <button className={ACTION}>Block</button>}
             </ButtonForm>
-            <Link to={reportPath("person", author.id)} className={ACTION}>
+            <Link to={reportPath("line", id)} className={ACTION}>
               Report
             </Link>
           </>

@@ -1,4 +1,4 @@
-import { useId, type ReactElement } from "react";
+import { useId, type ReactElement, type ReactNode } from "react";
 import { HiddenFields } from "#app/ui/button-form.tsx";
 import { Button, buttonClass } from "#app/ui/button.tsx";
 import { labelClass } from "#app/ui/fields.tsx";
@@ -12,10 +12,21 @@ interface Props {
   button: string;
   effect: string;
   suggestion?: string;
+  busy?: string;
+  /** Further fields. */
+  children?: ReactNode;
 }
 
 /** For an act that a moderator must give a reason for. It is folded until it is wanted. */
-export function ReasonForm({ names, opener, button, effect, suggestion }: Props): ReactElement {
+export function ReasonForm({
+  names,
+  opener,
+  button,
+  effect,
+  suggestion,
+  busy = "Taking down...",
+  children,
+}: Props): ReactElement {
   const { fetcher, error, refused } = useSmallForm(names);
   const id = useId();
 
@@ -37,7 +48,8 @@ export function ReasonForm({ names, opener, button, effect, suggestion }: Props)
           className="input"
         />
         <p className="mt-1.5 mb-3 text-sm text-muted">{effect}</p>
-        <Button look="danger" busy={fetcher.formData && "Taking down..."}>
+        {children}
+        <Button look="danger" busy={fetcher.formData && busy}>
           {button}
         </Button>
         {error && <Toast isError message={error} />}

@@ -1,8 +1,9 @@
 import { getFormProps, getInputProps } from "@conform-to/react";
-import { Form } from "@remix-run/react";
+import { Form, Link } from "@remix-run/react";
 import type { ReactElement, ReactNode } from "react";
 import { quotaSchema, suspendSchema } from "#app/features/moderation/schema.ts";
 import type { FullStanding } from "#app/features/moderation/standings.server.ts";
+import { watchPath } from "#app/features/videos/video.ts";
 import { formatBytes } from "#app/lib/format.ts";
 import { ButtonForm, PostButton, Toggle } from "#app/ui/button-form.tsx";
 import { Button, buttonClass } from "#app/ui/button.tsx";
@@ -21,13 +22,28 @@ function describeApproval({ isApproved, isDeclined }: FullStanding): string {
     return "They may publish. Withdrawing approval calls off what is scheduled, and leaves what is published.";
   if (isDeclined)
     return "They were turned down, and may publish only if you approve them after all.";
-  return "They may publish once approved. You cannot watch their Private videos, so message them if their page says too little.";
+  return "They may publish once approved. Of their Private videos, you can watch those that they submit.";
+}
+
+function VideoLink({ id, title }: { id: string; title: string }): ReactElement {
+  return (
+    <Link to={watchPath(id)} className="block min-w-0 truncate text-sm font-semibold underline">
+      {title}
+    </Link>
+  );
 }
 
 export function ApprovalCard({ person }: Props): ReactElement {
-  const { isApproved, isDeclined } = person;
+  const { isApproved, isDeclined, submitted } = person;
   return (
     <Card title="Publishing" description={describeApproval(person)}>
+      {!isApproved && (
+        <div className="mb-5">
+          <Rows items={submitted} empty="They have submitted no video.">
+            {(video) => <VideoLink {...video} />}
+          </Rows>
+        </div>
+      )}
       <div className="flex flex-wrap gap-3">
         <Toggle
           fields={{ intent: "approve" }}
@@ -37,7 +53,7 @@ export function ApprovalCard({ person }: Props): ReactElement {
             children: isOn ? "Withdraw Approval" : "Approve Creator",
           })}
         />
-        {!isApproved && !isDeclined && (
+        {!isApproved && (!isDeclined || submitted.length > 0) && (
           <PostButton
             fields={{ intent: "approve", turn: "off" }}
             look="secondary"
@@ -87,7 +103,7 @@ export function TakenDownCard({ person }: Props): ReactNode {
         {({ id, title, reason }) => (
           <>
             <p className="min-w-0 text-sm">
-              <span className="block truncate font-semibold">{title}</span>
+              <VideoLink id={id} title={title} />
               <span className="typed text-muted">{reason}</span>
             </p>
             <ButtonForm fields={{ intent: "restore", videoId: id }}>
@@ -115,7 +131,7 @@ function SuspendForm(): ReactElement {
           {...getInputProps(fields.deletesComments, { type: "checkbox" })}
           className="size-5 shrink-0 accent-link"
         />
-        Also delete all their comments, for good
+        Also delete all their comments and live chat messages, for good
       </label>
       <Button look="danger" busy={isPending && "Suspending..."} className="justify-self-start">
         Suspend

@@ -1,9 +1,85 @@
-import type { Wordings } from "#app/features/notifications/notification.ts";
-import { ofOwnVideos } from "./phrases.ts";
+import { z } from "zod";
+import type { Events, Wording, Wordings } from "#app/features/notifications/notification.ts";
+import { formatBytes } from "#app/lib/format.ts";
+import { namesOf, ofOwnVideos } from "./phrases.ts";
+
+const NOUNS = {
+  video: "video",
+  comment: "comment",
+  line: "live chat message",
+  message: "message",
+  person: "person",
+};
+
+const kind = z.enum(Object.keys(NOUNS) as (keyof typeof NOUNS)[]);
+const outcomeFacts = z.object({ kind, isUpheld: z.boolean() });
+const rulingFacts = z.object({
+  kind,
+  reason: z.string(),
+  wasRemoved: z.boolean(),
+  words: z.string().nullable(),
+});
+const suspensionFacts = z.object({ reason: z.string(), deletesComments: z.boolean() });
+const quotaFacts = z.object({ bytes: z.number() });
+
+function ofOutcome({ facts }: Events): Wording {
+  const { kind, isUpheld } = outcomeFacts.parse(facts);
+  return {
+    text: `A moderator ${isUpheld ? "upheld" : "dismissed"} your report of a ${NOUNS[kind]}`,
+    path: "/dashboard/reports",
+    isGoodNews: isUpheld,
+  };
+}
+
+// The reason is in the text, since no other page shows it and a long detail is cut short.
+function ofRuling({ facts }: Events): Wording {
+  const { kind, reason, wasRemoved, words } = rulingFacts.parse(facts);
+  if (kind === "person" && wasRemoved) {
+    const text = `A moderator cleared your profile: ${reason}`;
+    return { text, detail: words, path: "/dashboard/profile" };
+  }
+  const subject = kind === "person" ? "you" : `your ${NOUNS[kind]}`;
+  const act = wasRemoved ? "removed" : "upheld a report about";
+  return { text: `A moderator ${act} ${subject}: ${reason}`, detail: words, path: "/terms" };
+}
+
+function ofSuspension({ facts }: Events): Wording {
+  const { reason, deletesComments } = suspensionFacts.parse(facts);
+  const comments = deletesComments ? ", and deleted your comments and live chat messages" : "";
+  return {
+    text: `A moderator suspended your account${comments}: ${reason}`,
+    detail: "Your videos are Private meanwhile, and anything scheduled is called off.",
+    path: "/terms",
+  };
+}
 
 export const MODERATION = {
   videoTakenDown: (events) =>
     ofOwnVideos(events, "was taken down by a moderator", "were taken down by a moderator"),
+  videoRestored: (events) => ({
+    ...ofOwnVideos(events, "was restored by a moderator", "were restored by a moderator"),
+    isGoodNews: true,
+  }),
+  ruledAgainst: ofRuling,
+  reportDecided: ofOutcome,
+  newReport: ({ count }) => ({
+    text: count === 1 ? "A new report came in" : `${count} new reports came in`,
+    path: "/moderation",
+  }),
+  creatorWaiting: ({ people }) => ({
+    text: `${namesOf(people)} ${people.length > 1 ? "await" : "awaits"} approval to publish`,
+    path: "/moderation/people?show=waiting",
+  }),
+  suspended: ofSuspension,
+  suspensionLifted: () => ({
+    text: "A moderator lifted your suspension",
+    path: "/dashboard/content",
+    isGoodNews: true,
+  }),
+  quotaChanged: ({ facts }) => ({
+    text: `A moderator set your storage to ${formatBytes(quotaFacts.parse(facts).bytes)}`,
+    path: "/dashboard/upload",
+  }),
   approved: () => ({
     text: "A moderator approved you as a creator",
     path: "/dashboard/content",

@@ -1,0 +1,79 @@
+-- Moderators are told of a report, and its reporter of the outcome. Neither notice copies the reported words.
+
+create function private.notify_of_report() returns trigger
+language plpgsql security definer set search_path = '' as $$
+begin
+  perform private.notify(profile_id, 'newReport') from private.moderators where private.is_to_decide(new, profile_id);
+  return null;
+end $$;
+
+create trigger notify_of_report after insert on public.reports
+  for each row execute function private.notify_of_report();
+
+create function private.notify_of_outcome() returns trigger
+language plpgsql security definer set search_path = '' as $$
+begin
+  perform private.notify(
+    new.reporter_id, 'reportDecided', facts => jsonb_build_object('kind', new.kind, 'isUpheld', new.outcome = 'taken down')
+  );
+  -- No moderator is called to an empty queue.
+  delete from public.notifications using private.moderators
+  where recipient_id = profile_id and kind = 'newReport' and read_at is null
+    and not exists (select from public.reports where (outcome is null) = true and private.is_to_decide(reports, profile_id));
+  return null;
+end $$;
+
+create trigger notify_of_outcome after update of outcome on public.reports
+  for each row when (old.outcome is null and new.outcome is not null) execute function private.notify_of_outcome();
+
+-- What the reporter and the moderators both see.
+create function private.report_json(report public.reports) returns jsonb
+language sql stable set search_path = '' as $$
+  select jsonb_build_object(
+    'id', report.id, 'kind', report.kind, 'excerpt', report.excerpt, 'username', report.person_username,
+    'videoTitle', report.video_title, 'reason', report.reason, 'note', report.note, 'outcome', report.outcome,
+    'createdAt', report.created_at
+  );
+$$;
+
+-- Definer, to call `report_json`.
+create function public.list_own_reports(
+  page_size int,
+  before_time timestamptz default 'infinity',
+  before_id uuid default 'ffffffff-ffff-ffff-ffff-ffffffffffff'
+) returns jsonb
+language sql stable security definer set search_path = '' as $$
+  select to_jsonb(array(
+    select private.report_json(reports) from public.reports
+    where reporter_id = auth.uid() and (created_at, id) < (before_time, before_id)
+    order by created_at desc, id desc
+    limit least(page_size, 101)
+  ));
+$$;
+
+grant execute on function public.list_own_reports to authenticated;
+
+create or replace function public.list_reports(
+  is_open boolean,
+  page_size int,
+  before_time timestamptz default 'infinity',
+  before_id uuid default 'ffffffff-ffff-ffff-ffff-ffffffffffff'
+) returns jsonb
+language sql stable security definer set search_path = '' as $$
+  select private.require_moderator();
+
+  select to_jsonb(array(
+    select private.report_json(reports) || jsonb_build_object(
+      'subjectId', subject_id,
+      'videoId', case when private.can_watch(video_id) then video_id end,
+      'person', private.standing_json(person_id),
+      'reporter', (select username from public.profiles where id = reporter_id),
+      'isOwn', reporter_id is not distinct from auth.uid(),
+      'hasAddress', exists (select from private.reported_addresses where report_id = id)
+    )
+    from public.reports
+    where (outcome is null) = is_open and person_id is distinct from auth.uid() and (created_at, id) < (before_time, before_id)
+    order by created_at desc, id desc
+    limit least(page_size, 101)
+  ));
+$$;
