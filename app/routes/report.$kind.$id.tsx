@@ -7,10 +7,11 @@ import { BlockButton, WHAT_A_BLOCK_DOES } from "#app/features/blocks/components/
 import { Excerpt } from "#app/features/moderation/components/excerpt.tsx";
 import { ReasonForm } from "#app/features/moderation/components/reason-form.tsx";
 import { ReportForm } from "#app/features/moderation/components/report-form.tsx";
-import { NOUNS, OWN_REPORTS_PATH, TAKEDOWNS } from "#app/features/moderation/report.ts";
+import { NOUNS, OWN_REPORTS_PATH } from "#app/features/moderation/report.ts";
 import { findSubject, report } from "#app/features/moderation/reporting.server.ts";
 import { takeDownUnreported } from "#app/features/moderation/reports.server.ts";
 import { findingSchema, reportSchema } from "#app/features/moderation/schema.ts";
+import { TAKEDOWNS } from "#app/features/moderation/takedowns.ts";
 import { PersonLink } from "#app/features/profiles/components/person-link.tsx";
 import { NOT_FOUND } from "#app/features/videos/video.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";

@@ -21,30 +21,6 @@ export const NOUNS: Record<Kind, string> = {
   person: "person",
 };
 
-export const TAKEDOWNS: Record<Kind, { button: string; effect: string }> = {
-  video: {
-    button: "Take Down Video",
-    effect: "It goes Private until a moderator restores it. Its creator is shown this reason.",
-  },
-  comment: {
-    button: "Delete Comment",
-    effect: "It is deleted for good, and others' replies stay. Its author is shown this reason.",
-  },
-  line: {
-    button: "Delete Chat Message",
-    effect: "It leaves the stream's chat for good. Its author is shown this reason.",
-  },
-  message: {
-    button: "Remove Message",
-    effect: "Its words are removed from the conversation. Its sender is shown this reason.",
-  },
-  person: {
-    button: "Clear Profile",
-    effect:
-      "Their name, username, description and picture are replaced, and they cannot take either name back. They are shown this reason.",
-  },
-};
-
 export const OWN_REPORTS_PATH = "/dashboard/reports";
 
 export const standingPath = ({ username }: { username: string }): string =>

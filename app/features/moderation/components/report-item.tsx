@@ -1,7 +1,8 @@
 import { Link } from "@remix-run/react";
 import type { ReactElement } from "react";
-import { REASONS, TAKEDOWNS } from "#app/features/moderation/report.ts";
+import { REASONS } from "#app/features/moderation/report.ts";
 import type { Report } from "#app/features/moderation/reports.server.ts";
+import { TAKEDOWNS } from "#app/features/moderation/takedowns.ts";
 import { commentPath, watchPath } from "#app/features/videos/video.ts";
 import { PostButton } from "#app/ui/button-form.tsx";
 import { buttonClass } from "#app/ui/button.tsx";
