@@ -705,14 +705,14 @@ isOneToOne: false
                   ]
                 },"reports": {
                   Row: {
-                    "created_at": string,"excerpt": string,"id": string,"kind": Database["public"]['Enums']["report_kind"],"note": string,"outcome": string | null,"person_id": string,"reason": Database["public"]['Enums']["report_reason"],"reporter_id": string | null,"subject_id": string,"video_id": string | null
+                    "created_at": string,"decided_at": string | null,"excerpt": string,"id": string,"kind": Database["public"]['Enums']["report_kind"],"note": string,"outcome": string | null,"person_id": string | null,"person_username": string | null,"reason": Database["public"]['Enums']["report_reason"],"reporter_id": string | null,"subject_id": string,"video_id": string | null,"video_title": string | null
                   }
                   ComputedFields: never
                   Insert: {
-                    "created_at"?: string,"excerpt": string,"id"?: string,"kind": Database["public"]['Enums']["report_kind"],"note": string,"outcome"?: string | null,"person_id": string,"reason": Database["public"]['Enums']["report_reason"],"reporter_id"?: string | null,"subject_id": string,"video_id"?: string | null
+                    "created_at"?: string,"decided_at"?: string | null,"excerpt": string,"id"?: string,"kind": Database["public"]['Enums']["report_kind"],"note": string,"outcome"?: string | null,"person_id"?: string | null,"person_username"?: string | null,"reason": Database["public"]['Enums']["report_reason"],"reporter_id"?: string | null,"subject_id": string,"video_id"?: string | null,"video_title"?: string | null
                   }
                   Update: {
-                    "created_at"?: string,"excerpt"?: string,"id"?: string,"kind"?: Database["public"]['Enums']["report_kind"],"note"?: string,"outcome"?: string | null,"person_id"?: string,"reason"?: Database["public"]['Enums']["report_reason"],"reporter_id"?: string | null,"subject_id"?: string,"video_id"?: string | null
+                    "created_at"?: string,"decided_at"?: string | null,"excerpt"?: string,"id"?: string,"kind"?: Database["public"]['Enums']["report_kind"],"note"?: string,"outcome"?: string | null,"person_id"?: string | null,"person_username"?: string | null,"reason"?: Database["public"]['Enums']["report_reason"],"reporter_id"?: string | null,"subject_id"?: string,"video_id"?: string | null,"video_title"?: string | null
                   }
                   Relationships: [
                     {
@@ -955,14 +955,14 @@ isOneToOne: false
                   ]
                 },"videos": {
                   Row: {
-                    "access_key": string,"allows_comments": boolean,"announce": boolean,"announced": boolean,"audience": Database["public"]['Enums']["audience"],"created_at": string,"creator_id": string,"description": string,"duration_seconds": number | null,"error": string | null,"id": string,"is_stream": boolean,"listed": boolean,"pending_renditions": number,"price": number | null,"progress": number,"publish_at": string | null,"publish_zone": string | null,"published_at": string | null,"status": Database["public"]['Enums']["video_status"],"taken_down_because": string | null,"tier_id": string | null,"title": string,"visibility": Database["public"]['Enums']["visibility"],"withheld_visibility": Database["public"]['Enums']["visibility"] | null
+                    "access_key": string,"allows_comments": boolean,"announce": boolean,"announced": boolean,"audience": Database["public"]['Enums']["audience"],"created_at": string,"creator_id": string,"description": string,"duration_seconds": number | null,"error": string | null,"id": string,"is_stream": boolean,"is_submitted": boolean,"listed": boolean,"pending_renditions": number,"price": number | null,"progress": number,"publish_at": string | null,"publish_zone": string | null,"published_at": string | null,"status": Database["public"]['Enums']["video_status"],"taken_down_because": string | null,"tier_id": string | null,"title": string,"visibility": Database["public"]['Enums']["visibility"],"withheld_visibility": Database["public"]['Enums']["visibility"] | null
                   }
                   ComputedFields: never
                   Insert: {
-                    "access_key"?: string,"allows_comments"?: boolean,"announce"?: boolean,"announced"?: never,"audience"?: Database["public"]['Enums']["audience"],"created_at"?: string,"creator_id": string,"description"?: string,"duration_seconds"?: number | null,"error"?: string | null,"id"?: string,"is_stream"?: boolean,"listed"?: never,"pending_renditions"?: number,"price"?: number | null,"progress"?: number,"publish_at"?: string | null,"publish_zone"?: string | null,"published_at"?: string | null,"status"?: Database["public"]['Enums']["video_status"],"taken_down_because"?: string | null,"tier_id"?: string | null,"title": string,"visibility"?: Database["public"]['Enums']["visibility"],"withheld_visibility"?: Database["public"]['Enums']["visibility"] | null
+                    "access_key"?: string,"allows_comments"?: boolean,"announce"?: boolean,"announced"?: never,"audience"?: Database["public"]['Enums']["audience"],"created_at"?: string,"creator_id": string,"description"?: string,"duration_seconds"?: number | null,"error"?: string | null,"id"?: string,"is_stream"?: boolean,"is_submitted"?: boolean,"listed"?: never,"pending_renditions"?: number,"price"?: number | null,"progress"?: number,"publish_at"?: string | null,"publish_zone"?: string | null,"published_at"?: string | null,"status"?: Database["public"]['Enums']["video_status"],"taken_down_because"?: string | null,"tier_id"?: string | null,"title": string,"visibility"?: Database["public"]['Enums']["visibility"],"withheld_visibility"?: Database["public"]['Enums']["visibility"] | null
                   }
                   Update: {
-                    "access_key"?: string,"allows_comments"?: boolean,"announce"?: boolean,"announced"?: never,"audience"?: Database["public"]['Enums']["audience"],"created_at"?: string,"creator_id"?: string,"description"?: string,"duration_seconds"?: number | null,"error"?: string | null,"id"?: string,"is_stream"?: boolean,"listed"?: never,"pending_renditions"?: number,"price"?: number | null,"progress"?: number,"publish_at"?: string | null,"publish_zone"?: string | null,"published_at"?: string | null,"status"?: Database["public"]['Enums']["video_status"],"taken_down_because"?: string | null,"tier_id"?: string | null,"title"?: string,"visibility"?: Database["public"]['Enums']["visibility"],"withheld_visibility"?: Database["public"]['Enums']["visibility"] | null
+                    "access_key"?: string,"allows_comments"?: boolean,"announce"?: boolean,"announced"?: never,"audience"?: Database["public"]['Enums']["audience"],"created_at"?: string,"creator_id"?: string,"description"?: string,"duration_seconds"?: number | null,"error"?: string | null,"id"?: string,"is_stream"?: boolean,"is_submitted"?: boolean,"listed"?: never,"pending_renditions"?: number,"price"?: number | null,"progress"?: number,"publish_at"?: string | null,"publish_zone"?: string | null,"published_at"?: string | null,"status"?: Database["public"]['Enums']["video_status"],"taken_down_because"?: string | null,"tier_id"?: string | null,"title"?: string,"visibility"?: Database["public"]['Enums']["visibility"],"withheld_visibility"?: Database["public"]['Enums']["visibility"] | null
                   }
                   Relationships: [
                     {
@@ -1144,6 +1144,9 @@ isOneToOne: false
 "get_stream":
 { Args: { "video": string }; Returns: Json
                            },
+"get_submission":
+{ Args: { "video": string }; Returns: boolean
+                           },
 "get_tier_offer":
 { Args: { "tier": string }; Returns: Json
                            },
@@ -1209,6 +1212,9 @@ isOneToOne: false
                            },
 "list_memberships":
 { Args: { "creator"?: string }; Returns: Json
+                           },
+"list_own_reports":
+{ Args: { "before_id"?: string,"before_time"?: string,"page_size": number }; Returns: Json
                            },
 "list_own_streams":
 { Args: Record<PropertyKey, never>; Returns: Json
@@ -1401,18 +1407,27 @@ isOneToOne: false
 "store_signatures":
 { Args: { "signatures": Json,"valid_until": string }; Returns: Json
                            },
+"submit_video":
+{ Args: { "is_on": boolean,"video": string }; Returns: undefined
+                           },
 "suspend":
 { Args: { "deletes_comments"?: boolean,"person": string,"reason": string }; Returns: undefined
                            },
 "take_down":
 { Args: { "reason": string,"report_id": string }; Returns: undefined
                            },
+"take_down_unreported":
+{ Args: { "kind": Database["public"]['Enums']["report_kind"],"reason": string,"subject": string }; Returns: undefined
+                           },
 "take_sync_ticket":
 { Args: { "customer": string }; Returns: number
+                           },
+"uphold_report":
+{ Args: { "bars_address"?: boolean,"reason": string,"report_id": string }; Returns: undefined
                            }
           }
           Enums: {
-            "audience": "everyone"|"members"|"buyers","call_status": "held"|"lapsed"|"confirmed"|"cancelled","feed_order": "newest"|"views"|"trending","file_kind": "rendition"|"thumbnail"|"storyboard","loss": "creatorLeft"|"creatorSuspended"|"tierEnded"|"deleted"|"hidden"|"takenDown"|"failed"|"streamCancelled"|"streamLate","mark_kind": "liked"|"saved"|"watched","notification_kind": "comment"|"reply"|"mention"|"follower"|"newVideo"|"reminder"|"videoReady"|"videoFailed"|"videoTakenDown"|"newMember"|"purchase"|"paymentFailed"|"refund"|"freeMonth"|"callBooked"|"callMoved"|"callLinkChanged"|"callCancelled"|"callReminder"|"callNoShow"|"live"|"approved"|"approvalDeclined"|"approvalWithdrawn"|"paidItemLost"|"paidItemBack"|"salesRefunded"|"tierEmptied"|"nextTierEnded","report_kind": "video"|"comment"|"message"|"person","report_reason": "spam"|"harassment"|"hate"|"violence"|"sexual"|"copyright"|"other","video_length": "short"|"medium"|"long","video_status": "uploading"|"processing"|"ready"|"failed"|"streaming","visibility": "Private"|"Unlisted"|"Public"
+            "audience": "everyone"|"members"|"buyers","call_status": "held"|"lapsed"|"confirmed"|"cancelled","feed_order": "newest"|"views"|"trending","file_kind": "rendition"|"thumbnail"|"storyboard","loss": "creatorLeft"|"creatorSuspended"|"tierEnded"|"deleted"|"hidden"|"takenDown"|"failed"|"streamCancelled"|"streamLate","mark_kind": "liked"|"saved"|"watched","notification_kind": "comment"|"reply"|"mention"|"follower"|"newVideo"|"reminder"|"videoReady"|"videoFailed"|"videoTakenDown"|"newMember"|"purchase"|"paymentFailed"|"refund"|"freeMonth"|"callBooked"|"callMoved"|"callLinkChanged"|"callCancelled"|"callReminder"|"callNoShow"|"live"|"approved"|"approvalDeclined"|"approvalWithdrawn"|"newReport"|"reportDecided"|"ruledAgainst"|"videoRestored"|"suspended"|"suspensionLifted"|"quotaChanged"|"creatorWaiting"|"paidItemLost"|"paidItemBack"|"salesRefunded"|"tierEmptied"|"nextTierEnded","report_kind": "video"|"comment"|"message"|"person"|"line","report_reason": "spam"|"harassment"|"hate"|"violence"|"sexual"|"copyright"|"other","video_length": "short"|"medium"|"long","video_status": "uploading"|"processing"|"ready"|"failed"|"streaming","visibility": "Private"|"Unlisted"|"Public"
           }
           CompositeTypes: {
             [_ in never]: never
@@ -1528,7 +1543,7 @@ export type CompositeTypes<
 export const Constants = {
   "public": {
           Enums: {
-            "audience": ["everyone", "members", "buyers"],"call_status": ["held", "lapsed", "confirmed", "cancelled"],"feed_order": ["newest", "views", "trending"],"file_kind": ["rendition", "thumbnail", "storyboard"],"loss": ["creatorLeft", "creatorSuspended", "tierEnded", "deleted", "hidden", "takenDown", "failed", "streamCancelled", "streamLate"],"mark_kind": ["liked", "saved", "watched"],"notification_kind": ["comment", "reply", "mention", "follower", "newVideo", "reminder", "videoReady", "videoFailed", "videoTakenDown", "newMember", "purchase", "paymentFailed", "refund", "freeMonth", "callBooked", "callMoved", "callLinkChanged", "callCancelled", "callReminder", "callNoShow", "live", "approved", "approvalDeclined", "approvalWithdrawn", "paidItemLost", "paidItemBack", "salesRefunded", "tierEmptied", "nextTierEnded"],"report_kind": ["video", "comment", "message", "person"],"report_reason": ["spam", "harassment", "hate", "violence", "sexual", "copyright", "other"],"video_length": ["short", "medium", "long"],"video_status": ["uploading", "processing", "ready", "failed", "streaming"],"visibility": ["Private", "Unlisted", "Public"]
+            "audience": ["everyone", "members", "buyers"],"call_status": ["held", "lapsed", "confirmed", "cancelled"],"feed_order": ["newest", "views", "trending"],"file_kind": ["rendition", "thumbnail", "storyboard"],"loss": ["creatorLeft", "creatorSuspended", "tierEnded", "deleted", "hidden", "takenDown", "failed", "streamCancelled", "streamLate"],"mark_kind": ["liked", "saved", "watched"],"notification_kind": ["comment", "reply", "mention", "follower", "newVideo", "reminder", "videoReady", "videoFailed", "videoTakenDown", "newMember", "purchase", "paymentFailed", "refund", "freeMonth", "callBooked", "callMoved", "callLinkChanged", "callCancelled", "callReminder", "callNoShow", "live", "approved", "approvalDeclined", "approvalWithdrawn", "newReport", "reportDecided", "ruledAgainst", "videoRestored", "suspended", "suspensionLifted", "quotaChanged", "creatorWaiting", "paidItemLost", "paidItemBack", "salesRefunded", "tierEmptied", "nextTierEnded"],"report_kind": ["video", "comment", "message", "person", "line"],"report_reason": ["spam", "harassment", "hate", "violence", "sexual", "copyright", "other"],"video_length": ["short", "medium", "long"],"video_status": ["uploading", "processing", "ready", "failed", "streaming"],"visibility": ["Private", "Unlisted", "Public"]
           }
         }
 } as const

@@ -18,6 +18,7 @@ import { ChatPanel } from "#app/features/live/components/chat-panel.tsx";
 import { StreamStatus } from "#app/features/live/components/stage.tsx";
 import { streamOf } from "#app/features/live/queries.server.ts";
 import { useStream } from "#app/features/live/use-stream.ts";
+import { ReviewNotice } from "#app/features/moderation/components/review-notice.tsx";
 import { CreatorLink } from "#app/features/profiles/components/creator-link.tsx";
 import { ReportLink } from "#app/features/profiles/components/report-link.tsx";
 import { reportPath } from "#app/features/profiles/paths.ts";
@@ -104,6 +105,7 @@ export default function Watch() {
   const { viewer, siteUrl, currency, isSignUpClosed } = useSite();
   const stream = useStream(loaded.stream, Boolean(viewer));
   const isOwn = creator.id === viewer?.id;
+  const isReview = video.visibility === "Private" && !isOwn;
   // On a phone, a live picture stays in view above its chat.
   const isPinned = Boolean(stream?.playlist);
 
@@ -138,6 +140,7 @@ export default function Watch() {
           />
         </div>
         <div className="grid grid-cols-1 gap-4 pt-4 max-md:-mt-8 max-md:px-4">
+          {isReview && <ReviewNotice video={video} />}
           <h1 className="text-xl font-bold tracking-tight typed md:text-2xl">
             <RichText as="span" pieces={title} />
           </h1>
@@ -156,7 +159,7 @@ export default function Watch() {
               )}
             </div>
             <div className="flex flex-wrap gap-2 max-sm:[&_:is(a,button).px-5]:px-3">
-              {marks && <MarkButtons video={video} marks={marks} viewer={viewer} />}
+              {marks && !isReview && <MarkButtons video={video} marks={marks} viewer={viewer} />}
               <ShareButton video={video} siteUrl={siteUrl} />
               {!isOwn && (
                 <ReportLink to={reportPath("video", video.id)} label="Report this video" />
@@ -185,7 +188,7 @@ export default function Watch() {
         <UpNext videos={upNext} />
       </div>
       <div className="after-first-frame max-md:px-4">
-        {!video.isLocked && !stream && (
+        {!video.isLocked && !stream && !isReview && (
           <Comments
             video={video}
             comments={comments}

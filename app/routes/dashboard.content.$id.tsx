@@ -10,6 +10,8 @@ import { namedLanguages } from "#app/features/captions/languages.ts";
 import { captionLanguageSchema, captionsSchema } from "#app/features/captions/schema.ts";
 import { commentAction } from "#app/features/comments/action.server.ts";
 import { CommentsCard } from "#app/features/comments/components/comments-card.tsx";
+import { SubmissionCard } from "#app/features/moderation/components/submission-card.tsx";
+import { findSubmission, submissionAction } from "#app/features/moderation/submissions.server.ts";
 import { ThumbnailChoices } from "#app/features/pictures/components/thumbnail-choices.tsx";
 import { makeThumbnail } from "#app/features/pictures/make-thumbnail.server.ts";
 import { listPictures } from "#app/features/pictures/queries.server.ts";
@@ -62,6 +64,7 @@ export async function loader(args: LoaderFunctionArgs) {
     currency: settings().STRIPE_CURRENCY,
     pictures,
     barToPublishing,
+    isSubmitted: barToPublishing ? await findSubmission(db, video.id) : null,
     languages: namedLanguages(),
     zones: Intl.supportedValuesOf("timeZone"),
   };
@@ -100,6 +103,8 @@ export async function action(args: ActionFunctionArgs) {
         perform: ({ language }) => removeCaptions(db, video.id, language),
         respond: () => backWith("Captions removed"),
       });
+    case "submit":
+      return submissionAction(db, video.id, form, args.request);
     case "comment-allow":
       return commentAction(db, video.id, form, args.request);
     default:
@@ -146,6 +151,7 @@ export default function EditContent() {
         </Card>
         <div className="grid grid-cols-1 gap-5">
           <Preview video={video} />
+          <SubmissionCard isSubmitted={loaded.isSubmitted} />
           <Link to={`/dashboard/stats?video=${video.id}`} className={buttonClass("secondary")}>
             <ChartColumn /> View Stats
           </Link>

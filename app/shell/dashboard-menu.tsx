@@ -36,6 +36,7 @@ const GROUPS = {
     { path: "/subscriptions", title: "Subscriptions", icon: UsersRound },
     { path: "/dashboard/calls", title: "Calls", icon: CalendarClock },
     { path: "/dashboard/purchase-history", title: "Purchase History", icon: ReceiptText },
+    { path: "/dashboard/reports", title: "My Reports", icon: Flag },
     { path: "/dashboard/database", title: "Database", icon: Database },
   ],
   Create: [

@@ -62,8 +62,8 @@ async function makeVideos(owner) {
 
 /** What the moderator has to judge. It is someone else's, so that the owner stays whole. */
 async function makeOffences(owner, offender) {
-  const reportOf = async (subject) => {
-    await call(owner, "report", { kind: "video", subject, reason: "spam" });
+  const reportOf = async (subject, kind = "video") => {
+    await call(owner, "report", { kind, subject, reason: "spam" });
     return (await sql`select id from reports where subject_id = ${subject}`)[0].id;
   };
   const takenDown = await seedVideo(offender);
@@ -77,6 +77,7 @@ async function makeOffences(owner, offender) {
     offender: offender.username,
     report1: await reportOf(await seedVideo(offender)),
     report2: await reportOf(await seedVideo(offender)),
+    personReport: await reportOf(offender.id, "person"),
     takenDown,
     job: job.id,
   };

@@ -224,11 +224,18 @@ test("every form works without JavaScript", async ({ page, context }) => {
     await page.getByLabel("Something else").check();
     await press("Send Report", "The moderators have your report");
 
+    // A moderator cannot decide their own reports.
+    const [ann, bob] = await Promise.all([withBrowser(), withBrowser()]);
+    await ann.browser.submit(`/report/video/${film._id}`, { reason: "spam" });
+    for (const { browser } of [ann, bob])
+      await browser.submit(`/report/person/${creator.id}`, { reason: "other" });
     await Promise.all([grantModerator({ email }), strandJob()]);
     await open("/moderation");
     const reports = page.getByRole("article").filter({ hasText: creator.fullName });
     const dismiss = reports.first().getByRole("button", { name: "Dismiss" });
     await send(dismiss, () => dismiss.click(), "Report dismissed");
+    await reports.getByText("Uphold…").click();
+    await press("Uphold Report", "Report upheld");
     await reports.getByText("Take down…").click();
     await press("Take Down Video", "Taken down");
     await open("/moderation/people");

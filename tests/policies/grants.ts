@@ -27,6 +27,8 @@ export const EXECUTE = {
     public.get_membership public.get_messages public.get_plan_offer public.get_report_subject
     public.get_shop public.get_standing public.get_tier_offer public.get_upload_room
     public.get_video_offer public.is_stream_key public.lift_suspension public.like_comment
+    public.get_submission public.list_own_reports public.submit_video public.take_down_unreported
+    public.uphold_report
     public.list_audit_log public.list_blocked public.list_calls public.list_chats
     public.list_comment_inbox public.list_exports public.list_followed_creators public.list_members
     public.list_memberships public.list_own_streams public.list_own_videos public.list_purchased
@@ -101,6 +103,14 @@ export const EXECUTE = {
     private.shown_comment_json private.standing_json private.start_ladder
     private.start_processing private.stream_chat_json private.stream_line_json
     private.stream_topic private.sweep_calls private.sweep_streams private.sweep_videos
+    private.awaits_approval private.bar_reported_address private.clear_profile
+    private.copy_report_context private.hash_name private.is_in_audience private.is_to_decide
+    private.is_visible_to private.keep_moderator_out private.lock_report private.must_judge
+    private.needs_approval private.notify_of_first_upload private.notify_of_outcome
+    private.notify_of_quota private.notify_of_report private.notify_of_ruling
+    private.notify_of_waiting private.refuse_own_case private.refuse_removed_name
+    private.remove_comments private.remove_subject private.report_json private.settle_report
+    private.sweep_reports private.take_down_subject
     private.take_down_video private.take_stat_events private.take_username private.takes_calls
     private.cut_off_ended_listeners private.has_ended_listener private.move_stream_topics
     private.revise_chats private.tell_of_chat

@@ -136,7 +136,7 @@ describe("someone who has used everything", () => {
     expect(justAfter.map(({ status }) => status)).toEqual([404, 404, 404, 404]);
   });
 
-  test("leaves nothing in any table, in Storage or at Firebase", async () => {
+  test("leaves nothing in any table, in Storage or at Firebase, once the report about them is decided", async () => {
     expect(heldBefore).toEqual(
       expect.arrayContaining([
         "storage.objects",
@@ -145,7 +145,9 @@ describe("someone who has used everything", () => {
         "private.people_index",
       ]),
     );
-    await expect.poll(() => tablesHolding(traces), { interval: 500 }).toEqual([]);
+    await expect.poll(() => tablesHolding(traces), { interval: 500 }).toEqual(["public.reports"]);
+    await sql`update reports set outcome = 'dismissed' where reporter_id = ${bob.id}`;
+    expect(await tablesHolding(traces)).toEqual([]);
     expect(await isKnownToFirebase(ann.email)).toBe(false);
   });
 

@@ -40,5 +40,6 @@ export const sweep: Task = async () => {
 export const sweepStorage: Task = async () => {
   await database()`select private.discard_stray_objects(older_than => '1 day')`;
   await database()`delete from public.notifications where created_at < now() - interval '90 days'`;
+  await database()`select private.sweep_reports()`;
   await removeStaleScratchFolders();
 };

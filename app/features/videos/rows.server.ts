@@ -39,6 +39,7 @@ export const summaryRow = z.object({
   publishedAt: timestamp.nullable(),
   publishAt: timestamp.nullable(),
   views: z.number(),
+  isTakenDown: z.boolean().optional(),
   creator: personRow,
   thumbnails: publicCopyRow.or(fileRow).array(),
 });
@@ -102,8 +103,8 @@ type AccessRow = Pick<
 
 export function accessTo(row: AccessRow): Pick<VideoSummary, "isLocked" | "playPath"> {
   const { accessKey, viewerId: payerId } = row;
-  // Only its creator is ever given the row of a Private video.
-  const viewerId = row.visibility === "Private" ? row.creator.id : payerId;
+  // The row of a Private video names a moderator who is judging it. Otherwise it is its creator's.
+  const viewerId = payerId ?? (row.visibility === "Private" ? row.creator.id : null);
   const paidSeconds = payerId ? (row.durationSeconds ?? 0) : undefined;
   return {
     isLocked: row.audience !== "everyone" && !payerId,

@@ -30,6 +30,8 @@ export interface VideoSummary {
   isLocked: boolean;
   durationSeconds: number | null;
   views: number;
+  /** Only in its creator's library. */
+  isTakenDown?: boolean;
   createdAt: string;
   /** When it was first listed. */
   publishedAt: string | null;

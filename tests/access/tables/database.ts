@@ -258,6 +258,17 @@ export const FUNCTIONS = [
     open_own_stream('{joinedStream}') open_own_stream('{waitingStream}') stop_stream('{privateStream}', 'Spam')`,
   ),
   ...calls(MODERATOR, "stop_stream('{stream}', 'Spam') stop_stream('{unlistedStream}', 'Spam')"),
+  ["list_own_reports(9)", OWNER, "{report1}"],
+  ["submit_video('{private}', false)", OWNER],
+  ...calls(
+    NOBODY,
+    "get_submission('{private}') take_down_unreported('video', '{private}', 'Spam')",
+  ),
+  ...calls(
+    MODERATOR,
+    `take_down_unreported('line', '{line}', 'Spam') uphold_report('{personReport}', 'Spam')
+    get_video('{takenDown}')`,
+  ),
   ["start_chat('{owner}')", OTHERS],
   ["allows_typing('{chat}')", OWNER, "true"],
   ["allows_typing('{blockedChat}')", NOBODY, "true"],

@@ -81,6 +81,7 @@ export const PAGES = [
     /dashboard/live/{privateStream} /dashboard/live/{membersStream} /report/video/{privateStream}`,
   ),
   ...pages(NOBODY, "/embed/{privateStream} /dashboard/live/{joinedStream}"),
+  ...pages(USERS, "/dashboard/reports /report/line/{line}"),
   ...pages(USERS, "/report/person/{ownerId} /report/video/{unlisted} /report/comment/{comment}"),
   ...pages(
     MODERATOR,
@@ -210,6 +211,12 @@ export const PAGES = [
   ["POST /dashboard/blocked", USERS, { intent: "block", personId: "{offenderId}", turn: "on" }],
   ["POST /moderation?index", MODERATOR, { intent: "dismiss", reportId: "{report1}" }],
   ["POST /moderation?index", MODERATOR, { reportId: "{report2}", reason: "Spam" }],
+  [
+    "POST /moderation?index",
+    MODERATOR,
+    { intent: "uphold", reportId: "{personReport}", reason: "Spam" },
+  ],
+  ["POST /report/video/{takenDown}", MODERATOR, { intent: "take-down", reason: "Spam" }],
   ["POST /moderation/jobs", MODERATOR, { jobId: "{job}" }],
   ["POST /moderation/invitations", MODERATOR, { note: "For Ann" }],
   ["POST /moderation/invitations", MODERATOR, { intent: "revoke", id: "{invitation}" }],

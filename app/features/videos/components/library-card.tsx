@@ -1,5 +1,5 @@
 import { Link } from "@remix-run/react";
-import { CalendarClock } from "lucide-react";
+import { CalendarClock, ShieldX } from "lucide-react";
 import type { ReactElement } from "react";
 import { editPath, type VideoSummary } from "#app/features/videos/video.ts";
 import { Badge } from "#app/ui/badge.tsx";
@@ -31,6 +31,10 @@ export function LibraryCard({ video }: { video: VideoSummary }): ReactElement {
         {video.publishAt ? (
           <Badge>
             <CalendarClock /> Scheduled
+          </Badge>
+        ) : video.isTakenDown ? (
+          <Badge>
+            <ShieldX /> Taken down
           </Badge>
         ) : (
           <VisibilityBadge visibility={video.visibility} />
