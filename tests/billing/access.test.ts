@@ -241,3 +241,17 @@ test("members have a badge in comments and chats, and may be the only ones who c
   expect((await member.browser.get(`/messages/${chat._id}`)).html).not.toContain(">Member<");
   expect((await member.browser.get(`/content?id=${film._id}`)).html).toContain(">Member<");
 });
+
+test("a paid video counts the views and watch time of those who paid, and nobody else's", async () => {
+  const id = await seedVideo(creator, { audience: "members", tier_id: creator.plus.id });
+
+  for (const { browser } of [member, stranger]) {
+    await browser.post(`/resources/videos/${id}/views`);
+    const report = { method: "POST", body: JSON.stringify({ seconds: 7 }) };
+    await browser.request(`/resources/videos/${id}/progress`, report);
+  }
+
+  await expect
+    .poll(() => sql`select views::int, watch_seconds from daily_stats where video_id = ${id}`)
+    .toEqual([{ views: 1, watch_seconds: 7 }]);
+});

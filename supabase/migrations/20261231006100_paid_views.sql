@@ -1,0 +1,53 @@
+-- The server counts on a viewer's behalf, so it is that viewer who must be able to watch a paid video.
+
+-- True if the view counted. Only the server calls it, having hashed the viewer.
+-- Definer, to reach the private tables.
+create or replace function public.record_view(video_id uuid, viewer_hash text, viewer_id uuid default null)
+returns boolean
+language plpgsql security definer set search_path = '' as $$
+begin
+  with counted as (
+    insert into private.recent_views as old (video_id, viewer_hash)
+    select id, record_view.viewer_hash from public.videos
+    where id = record_view.video_id and creator_id is distinct from viewer_id and private.can_watch(id, viewer_id)
+    on conflict on constraint recent_views_pkey do update set viewed_at = now()
+      where old.viewed_at <= now() - interval '1 hour'
+    returning old.video_id as id
+  )
+  insert into private.stat_events (creator_id, video_id, views)
+  select creator_id, id, 1 from counted join public.videos using (id);
+  return found;
+end $$;
+
+-- Gives the seconds that counted. Only the server calls it, having hashed the viewer.
+-- Definer, to reach the private tables.
+create or replace function public.record_watch_time(
+  video_id uuid, viewer_hash text, seconds double precision, viewer_id uuid default null
+) returns double precision
+language plpgsql security definer set search_path = '' as $$
+declare
+  top_speed constant int := 2;
+  -- Twice the time between a player's reports, so that a late one loses nothing.
+  earliest constant timestamptz := now() - interval '30 seconds';
+  creator uuid := (select creator_id from public.videos where id = video_id and private.can_watch(id, viewer_id));
+  since timestamptz;
+  counted double precision;
+begin
+  if creator is null or creator = viewer_id then
+    return 0;
+  end if;
+
+  insert into private.watch_clocks as clock values (viewer_hash, earliest)
+  on conflict on constraint watch_clocks_pkey do update set used_until = greatest(clock.used_until, earliest)
+  returning used_until into since;
+
+  counted := least(seconds, top_speed * extract(epoch from now() - since));
+  if counted <= 0 then
+    return 0;
+  end if;
+
+  update private.watch_clocks clock set used_until = since + make_interval(secs => counted / top_speed)
+  where clock.viewer_hash = record_watch_time.viewer_hash;
+  insert into private.stat_events (creator_id, video_id, watch_seconds) values (creator, video_id, counted);
+  return counted;
+end $$;
