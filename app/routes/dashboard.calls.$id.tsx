@@ -3,11 +3,20 @@ import { useLoaderData } from "@remix-run/react";
 import { CalendarPlus, Video } from "lucide-react";
 import { requireViewer } from "#app/features/auth/viewer.server.ts";
 import { NO_CALL, NO_SHOW_DAYS, callPath, titleOf } from "#app/features/calls/call.ts";
-import { cancelCall, replaceLink, reportNoShow } from "#app/features/calls/change-call.server.ts";
-import { ChangeCard, LinkCard, NoShowCard } from "#app/features/calls/components/call-actions.tsx";
+import { cancelCall, replaceLink } from "#app/features/calls/change-call.server.ts";
+import { ChangeCard, LinkCard } from "#app/features/calls/components/call-actions.tsx";
 import { CallBadges, When } from "#app/features/calls/components/call-list.tsx";
+import { ClaimCard, NoShowCard } from "#app/features/calls/components/no-show.tsx";
+import { zoneAt } from "#app/features/calls/diary.server.ts";
+import { acceptNoShow, contestNoShow, reportNoShow } from "#app/features/calls/no-shows.server.ts";
 import { findCall } from "#app/features/calls/queries.server.ts";
-import { cancelSchema, linkSchema } from "#app/features/calls/schema.ts";
+import {
+  cancelSchema,
+  contestSchema,
+  linkSchema,
+  noShowSchema,
+} from "#app/features/calls/schema.ts";
+import { lastMoveOf } from "#app/features/calls/when.ts";
 import { PersonLink } from "#app/features/profiles/components/person-link.tsx";
 import { noFields } from "#app/lib/fields.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
@@ -27,7 +36,8 @@ export const meta = titled("Call");
 
 export async function loader(args: LoaderFunctionArgs) {
   const { db } = await requireViewer(args);
-  const call = orNotFound(await findCall(db, args.params.id), NO_CALL);
+  const found = orNotFound(await findCall(db, args.params.id), NO_CALL);
+  const call = { ...found, timeZone: zoneAt(args.request.url, found.timeZone) };
   const hasPassed = (time: string) => Date.parse(time) <= Date.now();
   const isRecent = Date.now() - Date.parse(call.startsAt) < NO_SHOW_DAYS * 86_400_000;
   return { call, hasBegun: hasPassed(call.startsAt), isOver: hasPassed(call.endsAt), isRecent };
@@ -46,9 +56,19 @@ export async function action(args: ActionFunctionArgs) {
         respond: backWith("Call cancelled"),
       });
     case "no-show":
+      return submitForm(form, noShowSchema, {
+        perform: ({ statement }) => reportNoShow(db, id, statement),
+        respond: backWith("Your report is saved"),
+      });
+    case "accept":
       return submitForm(form, noFields, {
-        perform: () => reportNoShow(db, id),
-        respond: backWith("The moderators have your report"),
+        perform: () => acceptNoShow(db, id),
+        respond: backWith("The money goes back to the fan"),
+      });
+    case "contest":
+      return submitForm(form, contestSchema, {
+        perform: ({ statement }) => contestNoShow(db, id, statement),
+        respond: backWith("The moderators will decide"),
       });
     default:
       return submitForm(form, linkSchema, {
@@ -63,8 +83,10 @@ export const clientAction = keepFormOnFailure("Failed to change the call");
 export default function CallPage() {
   const { call, hasBegun, isOver, isRecent } = useLoaderData<typeof loader>();
   const { error, errorField } = usePageRefusal();
-  const { other, note, link, isHost, isCancelled, isNoShow } = call;
+  const { other, note, link, isHost, isCancelled, isNoShow, claim, payment } = call;
   const isAhead = !isCancelled && !isOver;
+  const lastMove = lastMoveOf(call);
+  const canReport = !isCancelled && !isHost && hasBegun && isRecent && !isNoShow;
 
   return (
     <div key={call.id} className="grid max-w-3xl grid-cols-1 gap-5">
@@ -72,6 +94,11 @@ export default function CallPage() {
         <div className="grid grid-cols-1 gap-4">
           <CallBadges call={call} />
           {other && <PersonLink person={other} />}
+          {lastMove && (
+            <p className="text-sm text-muted" suppressHydrationWarning>
+              {lastMove}
+            </p>
+          )}
           {note && <p className="rounded-xl border bg-page p-4 text-sm typed">{note}</p>}
           {isAhead && link && (
             <>
@@ -88,11 +115,10 @@ export default function CallPage() {
           )}
         </div>
       </Card>
+      {claim && payment && <ClaimCard call={call} claim={claim} payment={payment} />}
       {isAhead && isHost && link && <LinkCard link={link} />}
       {isAhead && (isHost || !hasBegun) && <ChangeCard call={call} hasBegun={hasBegun} />}
-      {!isCancelled && !isHost && hasBegun && isRecent && !isNoShow && other && (
-        <NoShowCard call={call} />
-      )}
+      {canReport && <NoShowCard call={call} />}
       {error && !errorField && <Toast isError message={error} />}
     </div>
   );

@@ -4,8 +4,9 @@ import { requireViewer } from "#app/features/auth/viewer.server.ts";
 import { moveCall } from "#app/features/calls/book-call.server.ts";
 import { NO_CALL, REFUND_RULE, callPath } from "#app/features/calls/call.ts";
 import { When } from "#app/features/calls/components/call-list.tsx";
+import { MoveQuestion } from "#app/features/calls/components/move-question.tsx";
 import { SlotPicker, ZoneForm } from "#app/features/calls/components/slot-picker.tsx";
-import { slotsToMoveTo, weekAt } from "#app/features/calls/diary.server.ts";
+import { slotsToMoveTo, weekAt, zoneAt } from "#app/features/calls/diary.server.ts";
 import { findCall } from "#app/features/calls/queries.server.ts";
 import { moveSchema } from "#app/features/calls/schema.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
@@ -30,15 +31,22 @@ export async function loader(args: LoaderFunctionArgs) {
   const slots = await slotsToMoveTo(call, viewer.id);
   const others = slots.filter((start) => start !== Date.parse(call.startsAt));
   const week = weekAt(args.request.url, others, call.timeZone);
-  return { call, week, zones: Intl.supportedValuesOf("timeZone") };
+  return {
+    call: { ...call, timeZone: week.timeZone },
+    week,
+    zones: Intl.supportedValuesOf("timeZone"),
+  };
 }
 
 export async function action(args: ActionFunctionArgs) {
   const { viewer, db } = await requireViewer(args);
   const call = orNotFound(await findCall(db, args.params.id), NO_CALL);
+  const zone = zoneAt(args.request.url, call.timeZone);
+  // A fan's call keeps the zone. A creator's calls are all in the zone of their hours.
+  const query = call.isHost && zone !== call.timeZone ? `?${new URLSearchParams({ zone })}` : "";
   return submitForm(await readForm(args.request), moveSchema, {
-    perform: ({ start }) => moveCall(call, viewer.id, start),
-    respond: () => redirectWithToast(callPath(call.id), "Call moved"),
+    perform: (move) => moveCall(call, viewer.id, { ...move, zone }),
+    respond: () => redirectWithToast(callPath(call.id) + query, "Call moved"),
   });
 }
 
@@ -46,10 +54,13 @@ export const clientAction = keepFormOnFailure("Failed to move the call");
 
 export default function MoveCall() {
   const { call, week, zones } = useLoaderData<typeof loader>();
-  const { error } = usePageRefusal();
+  const { error, errorField, refused } = usePageRefusal();
   const isPending = useNavigation().formMethod === "POST";
   const hasSlots = week.days.length > 0;
 
+  if (error && errorField === "givesUpRefund") {
+    return <MoveQuestion call={call} start={String(refused?.start)} loss={error} />;
+  }
   return (
     <div className="max-w-3xl">
       <Card
@@ -61,8 +72,16 @@ export default function MoveCall() {
           </>
         }
       >
+        {call.note && (
+          <p className="mb-5 rounded-xl border bg-page p-4 text-sm typed">{call.note}</p>
+        )}
         {call.payment && !call.isHost && (
-          <p className="mb-5 text-sm">The rule holds for the new time too. {REFUND_RULE}</p>
+          <p className="mb-5 text-sm">
+            {call.wasMovedByCreator
+              ? "The creator moved this call, so you can cancel with a refund until it begins. Moving it yourself brings back the usual rule."
+              : "The rule holds for the new time too."}{" "}
+            {REFUND_RULE}
+          </p>
         )}
         <ZoneForm zone={week.timeZone} zones={zones} />
         <Form method="post" replace className="mt-6 grid grid-cols-1 gap-5">

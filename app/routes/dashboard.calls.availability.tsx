@@ -1,6 +1,7 @@
 import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/node";
 import { Link, useLoaderData } from "@remix-run/react";
 import { requireViewer } from "#app/features/auth/viewer.server.ts";
+import { listTiersOnSale } from "#app/features/billing/tiers.server.ts";
 import {
   findAvailability,
   replaceFeedKey,
@@ -16,6 +17,7 @@ import { readForm, submitForm } from "#app/platform/forms.server.ts";
 import { redirectWithToast } from "#app/platform/toast.server.ts";
 import { LoadFailure } from "#app/shell/dashboard-failure.tsx";
 import { titled, useSite } from "#app/shell/site.ts";
+import { Alert } from "#app/ui/alert.tsx";
 import { PostButton } from "#app/ui/button-form.tsx";
 import { Card } from "#app/ui/card.tsx";
 
@@ -25,8 +27,11 @@ export const meta = titled("Your Hours");
 
 export async function loader(args: LoaderFunctionArgs) {
   const { viewer, db } = await requireViewer(args);
+  const saved = await findAvailability(db);
+  const isForMembers = saved?.values.isOpen && saved.values.isForMembers;
   return {
-    saved: await findAvailability(db),
+    saved,
+    lacksTier: isForMembers && (await listTiersOnSale(db, viewer.id)).length === 0,
     page: bookingPath(viewer),
     zones: Intl.supportedValuesOf("timeZone"),
   };
@@ -51,7 +56,7 @@ export async function action(args: ActionFunctionArgs) {
 export const clientAction = keepFormOnFailure("Failed to save your hours");
 
 export default function Hours() {
-  const { saved, page, zones } = useLoaderData<typeof loader>();
+  const { saved, lacksTier, page, zones } = useLoaderData<typeof loader>();
   const { currency } = useSite();
   const preview = saved?.values.isOpen && (
     <Link to={page} className="shrink-0 py-3 text-sm link">
@@ -61,6 +66,12 @@ export default function Hours() {
 
   return (
     <div className="grid max-w-3xl grid-cols-1 gap-5">
+      {lacksTier && (
+        <Alert>
+          Your calls are for members only, and you have no tier on sale, so nobody new can book. Add
+          a tier under Memberships, or untick Members only.
+        </Alert>
+      )}
       <Card
         heading="h1"
         title="Your Hours"

@@ -6,7 +6,12 @@ import type { Person } from "#app/features/auth/person.server.ts";
 import { requireViewer, viewerOrVisitor } from "#app/features/auth/viewer.server.ts";
 import { goToStripe } from "#app/features/billing/action.server.ts";
 import { bookFreeCall, bookPaidCall } from "#app/features/calls/book-call.server.ts";
-import { AVAILABILITY_PATH, REFUND_RULE, callPath } from "#app/features/calls/call.ts";
+import {
+  AVAILABILITY_PATH,
+  NO_SHOW_RULE,
+  REFUND_RULE,
+  callPath,
+} from "#app/features/calls/call.ts";
 import { SlotPicker, ZoneForm } from "#app/features/calls/components/slot-picker.tsx";
 import { findOpening, weekAt } from "#app/features/calls/diary.server.ts";
 import { bookingSchema } from "#app/features/calls/schema.ts";
@@ -38,7 +43,7 @@ export async function loader(args: LoaderFunctionArgs) {
   if (!opening) return { creator, offer: null };
 
   const { slots, likelyZone, ...terms } = opening;
-  const week = weekAt(args.request.url, slots, likelyZone);
+  const week = weekAt(args.request.url, slots, likelyZone, terms.unpaid?.start);
   const addsTax = settings().STRIPE_TAX === "on";
   return { creator, offer: { ...terms, week, addsTax, zones: Intl.supportedValuesOf("timeZone") } };
 }
@@ -82,10 +87,12 @@ function NoCalls({ creator }: { creator: Person }) {
 interface BookProps {
   creator: Person;
   needsMembership: boolean;
+  hasTiersOnSale: boolean;
   price: string | null;
+  note: string | undefined;
 }
 
-function Book({ creator, needsMembership, price }: BookProps) {
+function Book({ creator, needsMembership, hasTiersOnSale, price, note }: BookProps) {
   const { viewer } = useSite();
   const { refused } = usePageRefusal();
   const isPending = useNavigation().formMethod === "POST";
@@ -101,9 +108,11 @@ function Book({ creator, needsMembership, price }: BookProps) {
   }
   if (needsMembership) {
     return (
-      <Link to={joinPath(creator)} className={className}>
-        Become a Member to Book
-      </Link>
+      hasTiersOnSale && (
+        <Link to={joinPath(creator)} className={className}>
+          Become a Member to Book
+        </Link>
+      )
     );
   }
   return (
@@ -115,7 +124,7 @@ function Book({ creator, needsMembership, price }: BookProps) {
         <textarea
           id="note"
           name="note"
-          defaultValue={typeof refused?.note === "string" ? refused.note : undefined}
+          defaultValue={typeof refused?.note === "string" ? refused.note : note}
           placeholder="What would you like to talk about?"
           rows={3}
           dir="auto"
@@ -135,20 +144,27 @@ export default function ScheduleCall() {
   const { error, refused } = usePageRefusal();
   if (!offer) return <NoCalls creator={creator} />;
 
-  const { week, minutes, needsMembership, addsTax } = offer;
-  const price = offer.price && currency ? formatMoney(offer.price, currency) : null;
+  const { week, minutes, needsMembership, hasTiersOnSale, addsTax, unpaid } = offer;
+  const tax = addsTax ? " + tax" : "";
+  const price = offer.price && currency ? formatMoney(offer.price, currency) + tax : null;
   return (
     <Page title="Schedule Call">
       <div className="grid max-w-3xl grid-cols-1 gap-6">
         <div className="grid grid-cols-1 gap-3 rounded-2xl border bg-surface p-5">
           <PersonLink person={creator} />
           <p className="font-semibold">
-            {minutes} minutes · {price ?? "Free"} {price && addsTax && "plus tax"}
+            {minutes} minutes · {price ?? "Free"}
             {needsMembership && " · For members"}
           </p>
+          {needsMembership && !hasTiersOnSale && (
+            <p className="text-sm">
+              {creator.fullName} is not taking new members, so only present members can book.
+            </p>
+          )}
           {price && <p className="text-sm text-muted">{REFUND_RULE}</p>}
+          {price && <p className="text-sm text-muted">{NO_SHOW_RULE}</p>}
         </div>
-        <ZoneForm zone={week.timeZone} zones={offer.zones} guessesZone />
+        <ZoneForm zone={week.timeZone} zones={offer.zones} guessesZone={!unpaid} />
         {week.days.length === 0 ? (
           <EmptyState icon={CalendarOff} title="No time is free" text="Look again in a few days." />
         ) : (
@@ -157,8 +173,14 @@ export default function ScheduleCall() {
             <input type="hidden" name="intent" value="book" />
             <input type="hidden" name="timeZone" value={week.timeZone} />
             <input type="hidden" name="price" value={offer.price ?? ""} />
-            <SlotPicker week={week} chosen={refused?.start} />
-            <Book creator={creator} needsMembership={needsMembership} price={price} />
+            <SlotPicker week={week} chosen={refused?.start ?? unpaid?.start} />
+            <Book
+              creator={creator}
+              needsMembership={needsMembership}
+              hasTiersOnSale={hasTiersOnSale}
+              price={price}
+              note={unpaid?.note}
+            />
           </Form>
         )}
         {error && <Toast isError message={error} />}

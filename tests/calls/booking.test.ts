@@ -10,6 +10,7 @@ import {
   invitationsTo,
   openDiary,
   slotIn,
+  startIn,
 } from "#tests/support/calls.ts";
 import { sql, supabaseAs } from "#tests/support/database.ts";
 import { block } from "#tests/support/dealings.ts";
@@ -31,11 +32,6 @@ const mailsTo = (person) =>
   expect.poll(async () =>
     (await invitationsTo(person)).map(({ subject }) => subject.split(":")[0]),
   );
-
-const startIn = (id, interval) => sql`
-  update calls set starts_at = now() + ${interval}::interval, ends_at = now() + ${interval}::interval + '30 min',
-    busy_until = now() + ${interval}::interval + '30 min'
-  where id = ${id}`;
 
 test("a creator who takes no calls says so", async () => {
   const { creator, fan } = await makePair({ isOpen: "" });
@@ -212,7 +208,7 @@ test("a third person sees nothing of a call", async () => {
   expect((await fan.browser.get(path)).html).toContain(LINK);
 });
 
-test("a no-show can be reported once the call has begun, and reaches the moderators", async () => {
+test("a free call's no-show can be reported once the call has begun, and reaches the moderators", async () => {
   const [{ creator, fan }, moderator] = await Promise.all([makePair(), makeModerator()]);
   const { id, path } = await book(fan, creator, slotIn(2));
   expect((await fan.browser.post(path, { intent: "no-show" })).status).toBe(409);

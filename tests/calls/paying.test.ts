@@ -1,26 +1,22 @@
 import { beforeAll, expect, test } from "vitest";
 import { WEEKDAYS } from "#app/features/calls/hours.ts";
+import { chargesOf, customerOf, payAt, refundsOf, withBrowser } from "#tests/support/billing.ts";
 import {
-  chargesOf,
-  customerOf,
-  makeSeller,
-  payAt,
-  refundsOf,
-  withBrowser,
-} from "#tests/support/billing.ts";
-import { LINK, askToBook, book, openDiary, slotIn } from "#tests/support/calls.ts";
+  LINK,
+  askToBook,
+  book,
+  bookPaid,
+  makeHost,
+  openDiary,
+  slotIn,
+  startIn,
+} from "#tests/support/calls.ts";
 import { sql, supabaseAs } from "#tests/support/database.ts";
 import { block, leave, suspend } from "#tests/support/dealings.ts";
 import { standIn, stripe } from "#tests/support/stripe.ts";
 
 let creator;
 let days = 1;
-
-async function makeHost() {
-  const host = await makeSeller({});
-  await openDiary(host, { price: "20" });
-  return host;
-}
 
 beforeAll(async () => {
   creator = await makeHost();
@@ -31,16 +27,9 @@ const sessionsOf = async (fan) =>
   (await stripe.checkout.sessions.list({ customer: await customerOf(fan) })).data;
 
 async function payForCall({ host = creator, isSoon = false } = {}) {
-  const fan = await withBrowser();
-  await payAt(fan, await askToPay(fan, slotIn(++days), host));
-  const [{ id }] =
-    await sql`select id from calls where fan_id = ${fan.id} and status = 'confirmed'`;
-  if (isSoon) {
-    const soon = sql`now() + make_interval(mins => ${days * 40})`;
-    await sql`
-      update calls set starts_at = ${soon}, ends_at = ${soon} + '30 min', busy_until = ${soon} + '30 min' where id = ${id}`;
-  }
-  return { ...fan, path: `/dashboard/calls/${id}` };
+  const fan = await bookPaid(host, slotIn(++days));
+  if (isSoon) await startIn(fan.callId, `${days * 40} min`);
+  return fan;
 }
 
 test("the refund rule is shown first, and the link only once the call is paid for", async () => {
@@ -57,7 +46,7 @@ test("the refund rule is shown first, and the link only once the call is paid fo
   expect((await payAt(fan, checkout)).text).toContain(`Call with ${creator.fullName}`);
   expect((await fan.browser.get(`/dashboard/calls/${id}`)).html).toContain(LINK);
   expect((await fan.browser.get("/dashboard/purchase-history")).text).toMatch(
-    /30-minute callCall.*\$20\.00/,
+    /30-minute call on .*, 9:00 AM UTCCall.*\$20\.00/,
   );
   expect((await creator.browser.get("/dashboard/earnings")).text).toContain(
     "$20.00$0.00$2.00$18.00",
@@ -204,6 +193,8 @@ test.concurrent.for([
     await act(host, fan);
 
     await expect.poll(() => refundsOf(fan)).toEqual([2000]);
-    expect((await fan.browser.get(fan.path)).text).toMatch(/Cancelled.*Refunded/);
+    await expect
+      .poll(async () => (await fan.browser.get(fan.path)).text)
+      .toMatch(/Cancelled.*Refunded/);
   },
 );

@@ -1,6 +1,7 @@
 import ICAL from "ical.js";
+import postgres from "postgres";
 import { WEEKDAYS } from "#app/features/calls/hours.ts";
-import type { Person } from "./billing.ts";
+import { makeSeller, payAt, withBrowser, type Person } from "./billing.ts";
 import { mailTo } from "./mail.ts";
 
 export const LINK = "https://meet.example.com/usual-room";
@@ -35,6 +36,30 @@ export async function book(...booking: Parameters<typeof askToBook>) {
   const { location: path, text } = await askToBook(...booking);
   if (!path) throw new Error(`The booking was refused: ${text}`);
   return { path, id: path.split("/").at(-1) };
+}
+
+/** A creator whose calls cost $20. */
+export async function makeHost(hours = {}) {
+  const host = await makeSeller({});
+  await openDiary(host, { price: "20", ...hours });
+  return host;
+}
+
+/** Gives a new fan, with their call's id and path. */
+export async function bookPaid(host: Person, start = slotIn(3), fields = {}) {
+  const fan = await withBrowser();
+  const checkout = await askToBook(fan, host, start, { price: "2000", ...fields });
+  const [path, callId] = /\/dashboard\/calls\/([\w-]{36})/.exec((await payAt(fan, checkout)).html);
+  return { ...fan, callId, path };
+}
+
+/** Puts a half-hour call that far from now. It connects for itself, so that Playwright can use it too. */
+export async function startIn(id: string, interval: string) {
+  const sql = postgres(process.env.DATABASE_URL, { max: 1 });
+  const start = sql`now() + ${interval}::interval`;
+  await sql`
+    update calls set starts_at = ${start}, ends_at = ${start} + '30 min', busy_until = ${start} + '30 min'
+    where id = ${id}`.finally(() => sql.end());
 }
 
 export function eventsIn(calendar: string) {

@@ -4,9 +4,10 @@ import { offerRow, type Offer } from "#app/features/billing/stripe/prices.server
 import { ok, refuse, type Result } from "#app/lib/result.ts";
 import { attempt, attemptRow, run } from "#app/platform/queries.server.ts";
 import { adminDb, type Db } from "#app/platform/supabase.server.ts";
-import { CALLS_PATH, type Call } from "./call.ts";
+import { CALLS_PATH, FLEXIBLE_UNTIL_MS, type Call } from "./call.ts";
 import { findOpening, slotsToMoveTo } from "./diary.server.ts";
-import type { bookingSchema } from "./schema.ts";
+import { leftOf } from "./money.ts";
+import type { bookingSchema, moveSchema } from "./schema.ts";
 
 const NOT_FREE = "That time is no longer free. Choose another.";
 /** Checkout closes this long before the hold ends, so that a payment in its last moment is heard of. */
@@ -75,12 +76,24 @@ export function bookPaidCall(booking: Booking, backPath: string): Promise<Result
   });
 }
 
+interface Move extends z.infer<typeof moveSchema> {
+  /** The one in which the time was chosen. */
+  zone: string;
+}
+
+/** A move that would end the fan's right to a refund is refused at `givesUpRefund`, until they agree. */
 export async function moveCall(
   call: Call,
   viewerId: string,
-  start: string,
+  { start, zone, givesUpRefund }: Move,
 ): Promise<Result<unknown>> {
   if (!(await slotsToMoveTo(call, viewerId)).includes(Date.parse(start)))
     return refuse(409, NOT_FREE);
-  return attempt(adminDb().rpc("move_call", { call_id: call.id, person: viewerId, start }));
+
+  const isSoon = Date.parse(start) < Date.now() + FLEXIBLE_UNTIL_MS;
+  if (call.payment && !call.isHost && call.isFlexible && isSoon && !givesUpRefund) {
+    const loss = `That time is under 24 hours away. If you cancel afterwards, you get no refund of your ${leftOf(call.payment)}, and you cannot move the call again.`;
+    return refuse(409, loss, "givesUpRefund");
+  }
+  return attempt(adminDb().rpc("move_call", { call_id: call.id, person: viewerId, start, zone }));
 }

@@ -10,7 +10,3 @@ export function cancelCall(db: Db, id: string, expectsRefund: boolean): Promise<
 export function replaceLink(db: Db, id: string, link: string): Promise<Result<unknown>> {
   return attempt(db.rpc("replace_call_link", { call_id: id, new_link: link }));
 }
-
-export function reportNoShow(db: Db, id: string): Promise<Result<unknown>> {
-  return attempt(db.rpc("report_no_show", { call_id: id }));
-}

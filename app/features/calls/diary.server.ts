@@ -1,7 +1,7 @@
 // Other people's calls shape the free slots, so the diary is read with the secret key. Only slots leave here.
 import { z } from "zod";
 import { isTimeZone } from "#app/lib/zones.ts";
-import { run } from "#app/platform/queries.server.ts";
+import { run, timestamp } from "#app/platform/queries.server.ts";
 import { adminDb } from "#app/platform/supabase.server.ts";
 import type { Call, Week } from "./call.ts";
 import { freeSlots, weekOf } from "./slots.ts";
@@ -22,7 +22,9 @@ const diaryRow = z.object({
   price: z.number().nullable(),
   isForMembers: z.boolean(),
   isMember: z.boolean(),
+  hasTiersOnSale: z.boolean(),
   fanZone: z.string().nullable(),
+  unpaid: z.object({ start: timestamp, timeZone: zoneRow, note: z.string() }).nullable(),
   busy: z.tuple([ms, ms]).array(),
 });
 
@@ -35,7 +37,10 @@ export interface Opening {
   minutes: number;
   price: number | null;
   needsMembership: boolean;
+  hasTiersOnSale: boolean;
   slots: number[];
+  /** What the fan had chosen, if they left its checkout. */
+  unpaid: { start: string; note: string } | null;
   /** The fan's at their last booking, or else the creator's. */
   likelyZone: string;
 }
@@ -48,8 +53,10 @@ export async function findOpening(creatorId: string, fanId?: string): Promise<Op
     minutes: diary.minutes,
     price: diary.price,
     needsMembership: diary.isForMembers && !diary.isMember,
+    hasTiersOnSale: diary.hasTiersOnSale,
     slots: freeSlots(diary),
-    likelyZone: diary.fanZone ?? diary.timeZone,
+    unpaid: diary.unpaid,
+    likelyZone: diary.unpaid?.timeZone ?? diary.fanZone ?? diary.timeZone,
   };
 }
 
@@ -62,9 +69,17 @@ export async function slotsToMoveTo(call: Call, viewerId: string): Promise<numbe
   return diary ? freeSlots({ ...diary, minutes }) : [];
 }
 
-/** The week that an address asks for with `?zone=` and `?from=`. */
-export function weekAt(url: string, slots: number[], usualZone: string): Week {
-  const query = new URL(url).searchParams;
-  const zone = query.get("zone");
-  return weekOf(slots, zone && isTimeZone(zone) ? zone : usualZone, Number(query.get("from")) || 0);
+/** The zone that an address asks for with `?zone=`. */
+export function zoneAt(url: string, usualZone: string): string {
+  const zone = new URL(url).searchParams.get("zone");
+  return zone && isTimeZone(zone) ? zone : usualZone;
+}
+
+/** The week that an address asks for with `?from=`, or else one that has the `chosen` time. */
+export function weekAt(url: string, slots: number[], usualZone: string, chosen?: string): Week {
+  const zone = zoneAt(url, usualZone);
+  const from = Number(new URL(url).searchParams.get("from")) || 0;
+  const week = weekOf(slots, zone, from);
+  if (from || !chosen || !week.later || Date.parse(chosen) < Number(week.later)) return week;
+  return weekOf(slots, zone, Date.parse(chosen));
 }

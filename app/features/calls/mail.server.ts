@@ -4,7 +4,8 @@ import { asHeader } from "#app/platform/mail.server.ts";
 import { settings } from "#app/platform/settings.server.ts";
 import { invitationTo } from "./calendar.server.ts";
 import { callPath, titleOf, type Call } from "./call.ts";
-import { whenIs } from "./when.ts";
+import { refundNewsOf } from "./money.ts";
+import { lastMoveOf, whenIs } from "./when.ts";
 
 export const callNews = z.enum([
   "callBooked",
@@ -25,19 +26,25 @@ const HEADLINES: Record<News, string> = {
 };
 
 function refundLine({ isCancelled, payment }: Call): string | false {
-  if (!isCancelled || !payment) return false;
-  return payment.isRefunded ? "The payment is being refunded." : "The payment is not refunded.";
+  return isCancelled && payment !== null && refundNewsOf(payment);
 }
 
-export function callMail(call: Call, news: News, email: string): SendMailOptions {
+interface Recipient {
+  email: string;
+  /** They have deleted their account, and so cannot open the call's page. */
+  hasLeft: boolean;
+}
+
+export function callMail(call: Call, news: News, { email, hasLeft }: Recipient): SendMailOptions {
   const { SITE_URL } = settings();
   const subject = asHeader(`${HEADLINES[news]}: ${titleOf(call)}`);
   const paragraphs = [
     `${subject}\n${whenIs(call)}`,
+    news === "callMoved" && lastMoveOf(call),
     call.link && `Join at ${call.link}`,
     call.note.replace(/^(?=.)/gm, "> "),
     refundLine(call),
-    SITE_URL + callPath(call.id),
+    hasLeft ? "It is cancelled because you deleted your account." : SITE_URL + callPath(call.id),
   ];
 
   return {

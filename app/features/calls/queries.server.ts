@@ -7,6 +7,27 @@ import type { Db } from "#app/platform/supabase.server.ts";
 import type { Call } from "./call.ts";
 import { zoneRow } from "./diary.server.ts";
 
+/** Parses `private.call_payment_json`. */
+export const paymentRow = z.object({
+  amount: z.number(),
+  tax: z.number(),
+  currency: z.string(),
+  refunded: z.number(),
+  dispute: z.enum(["open", "lost"]).nullable(),
+  isUnwanted: z.boolean(),
+});
+
+const claimRow = z.object({
+  isContested: z.boolean(),
+  dueAt: timestamp,
+  outcome: z
+    .enum(["accepted", "uncontested", "upheld", "undecided", "repaid", "rejected"])
+    .nullable(),
+  reason: z.string().nullable(),
+  fanStatement: z.string(),
+  creatorStatement: z.string(),
+});
+
 /** Parses `private.call_json`. */
 export const callRow = z.object({
   id: z.string(),
@@ -18,11 +39,12 @@ export const callRow = z.object({
   timeZone: zoneRow,
   note: z.string(),
   link: z.string().nullable(),
-  payment: z
-    .object({ amount: z.number(), currency: z.string(), isRefunded: z.boolean() })
-    .nullable(),
+  payment: paymentRow.nullable(),
   isFlexible: z.boolean(),
+  movedFrom: timestamp.nullable(),
+  wasMovedByCreator: z.boolean(),
   isNoShow: z.boolean(),
+  claim: claimRow.nullable(),
   revision: z.number(),
   changedAt: timestamp,
 });

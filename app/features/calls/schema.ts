@@ -53,9 +53,12 @@ export const availabilitySchema = z.object({
   link,
 });
 
-export const moveSchema = z.object({ start: z.iso.datetime({ error: "Choose a time" }) });
+const start = z.iso.datetime({ error: "Choose a time" });
 
-export const bookingSchema = moveSchema.extend({
+export const moveSchema = z.object({ start, givesUpRefund: isTicked });
+
+export const bookingSchema = z.object({
+  start,
   timeZone,
   note: text({ label: "Note", max: 1000 }).optional(),
   /** As it was shown. */
@@ -65,3 +68,15 @@ export const bookingSchema = moveSchema.extend({
 export const linkSchema = z.object({ link });
 
 export const cancelSchema = z.object({ expectsRefund: isTicked });
+
+const STATEMENT = { label: "What happened", max: 1000 };
+
+export const noShowSchema = z.object({ statement: text(STATEMENT).optional() });
+
+export const contestSchema = z.object({ statement: requiredText(STATEMENT, "Say what happened") });
+
+export const decisionSchema = z.object({
+  callId: z.guid({ error: "Call not found" }),
+  verdict: z.enum(["refund", "reject"], { error: "Choose whether to refund the call" }),
+  reason: requiredText({ label: "A reason", max: 500 }),
+});

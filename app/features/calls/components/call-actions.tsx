@@ -3,6 +3,7 @@ import { getFormProps } from "@conform-to/react";
 import { Form, Link } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { callPath, type Call } from "#app/features/calls/call.ts";
+import { isKept, leftOf } from "#app/features/calls/money.ts";
 import { linkSchema } from "#app/features/calls/schema.ts";
 import { Button, buttonClass } from "#app/ui/button.tsx";
 import { Card } from "#app/ui/card.tsx";
@@ -36,6 +37,14 @@ function termsOf({ isHost, isFlexible, payment }: Call): string {
     : "It is under 24 hours away, so it cannot be moved, and cancelling gives no refund.";
 }
 
+function whatComesBack({ isHost, isFlexible, payment }: Call): string {
+  if (!payment || !isKept(payment)) return "";
+  if (isHost) return `The fan gets ${leftOf(payment)} back.`;
+  return isFlexible
+    ? `You get ${leftOf(payment)} back.`
+    : `You get none of your ${leftOf(payment)} back.`;
+}
+
 export function ChangeCard({ call, hasBegun }: { call: Call; hasBegun: boolean }): ReactElement {
   const isFlexible = call.isHost || call.isFlexible;
   return (
@@ -51,27 +60,16 @@ export function ChangeCard({ call, hasBegun }: { call: Call; hasBegun: boolean }
             Cancel Call…
           </summary>
           <div className="mt-4 flex flex-wrap items-center gap-3 text-sm">
+            <p className="w-full">{whatComesBack(call)} This cannot be undone.</p>
             <PageButton
               look="danger"
               fields={{ intent: "cancel", ...(isFlexible && { expectsRefund: "on" }) }}
             >
               Yes, Cancel It
             </PageButton>
-            This cannot be undone.
           </div>
         </details>
       </div>
-    </Card>
-  );
-}
-
-export function NoShowCard({ call }: { call: Call }): ReactElement {
-  const refund = call.payment ? " The creator or the site's operator can then refund you." : "";
-  return (
-    <Card title="Did they not come?" description={`This tells them and the moderators.${refund}`}>
-      <PageButton look="secondary" fields={{ intent: "no-show" }}>
-        Report a No-show
-      </PageButton>
     </Card>
   );
 }

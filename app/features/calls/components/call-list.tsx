@@ -1,13 +1,13 @@
 import { Link } from "@remix-run/react";
 import { ChevronRight } from "lucide-react";
 import type { ReactElement } from "react";
-import { callPath, titleOf, type Call } from "#app/features/calls/call.ts";
-import { whenIs } from "#app/features/calls/when.ts";
-import { formatMoney } from "#app/lib/money.ts";
+import { callPath, titleOf, type Call, type Claim } from "#app/features/calls/call.ts";
+import { paidOf, refundBadgeOf } from "#app/features/calls/money.ts";
+import { whenIs, type Times } from "#app/features/calls/when.ts";
 import { Badge } from "#app/ui/badge.tsx";
 import { Rows } from "#app/ui/rows.tsx";
 
-export function When({ call }: { call: Call }): ReactElement {
+export function When({ call }: { call: Times }): ReactElement {
   return (
     <time dateTime={call.startsAt} suppressHydrationWarning>
       {whenIs(call)}
@@ -15,15 +15,21 @@ export function When({ call }: { call: Call }): ReactElement {
   );
 }
 
+function noShowBadgeOf(claim: Claim | null): string {
+  if (claim?.outcome === "rejected") return "No-show not upheld";
+  return claim?.isContested && !claim.outcome ? "No-show contested" : "No-show reported";
+}
+
 export function CallBadges({ call }: { call: Call }): ReactElement {
-  const { isHost, isCancelled, isNoShow, payment } = call;
+  const { isHost, isCancelled, isNoShow, claim, payment } = call;
+  const refund = payment && refundBadgeOf(payment);
   return (
     <span className="flex flex-wrap gap-1.5">
       <Badge>{isHost ? "You host" : "You booked"}</Badge>
-      <Badge>{payment ? formatMoney(payment.amount, payment.currency) : "Free"}</Badge>
+      <Badge>{payment ? paidOf(payment) : "Free"}</Badge>
       {isCancelled && <Badge>Cancelled</Badge>}
-      {payment?.isRefunded && <Badge>Refunded</Badge>}
-      {isNoShow && <Badge>No-show reported</Badge>}
+      {refund && <Badge>{refund}</Badge>}
+      {isNoShow && <Badge>{noShowBadgeOf(claim)}</Badge>}
     </span>
   );
 }
