@@ -87,14 +87,14 @@ isOneToOne: false
                   ]
                 },"calls": {
                   Row: {
-                    "busy_until": string,"changed_at": string,"checkout_id": string | null,"creator_id": string | null,"ends_at": string,"fan_id": string | null,"fan_zone": string,"held_until": string | null,"id": string,"is_no_show": boolean,"is_reminded": boolean,"link": string | null,"note": string,"price": number | null,"revision": number,"starts_at": string,"status": Database["public"]['Enums']["call_status"],"was_moved_by_creator": boolean
+                    "busy_until": string,"changed_at": string,"checkout_id": string | null,"creator_id": string | null,"ends_at": string,"fan_id": string | null,"fan_zone": string,"held_until": string | null,"id": string,"is_no_show": boolean,"is_reminded": boolean,"link": string | null,"moved_from": string | null,"note": string,"price": number | null,"revision": number,"starts_at": string,"status": Database["public"]['Enums']["call_status"],"was_moved_by_creator": boolean
                   }
                   ComputedFields: never
                   Insert: {
-                    "busy_until": string,"changed_at"?: string,"checkout_id"?: string | null,"creator_id"?: string | null,"ends_at": string,"fan_id"?: string | null,"fan_zone": string,"held_until"?: string | null,"id"?: string,"is_no_show"?: boolean,"is_reminded"?: boolean,"link"?: string | null,"note": string,"price"?: number | null,"revision"?: number,"starts_at": string,"status": Database["public"]['Enums']["call_status"],"was_moved_by_creator"?: boolean
+                    "busy_until": string,"changed_at"?: string,"checkout_id"?: string | null,"creator_id"?: string | null,"ends_at": string,"fan_id"?: string | null,"fan_zone": string,"held_until"?: string | null,"id"?: string,"is_no_show"?: boolean,"is_reminded"?: boolean,"link"?: string | null,"moved_from"?: string | null,"note": string,"price"?: number | null,"revision"?: number,"starts_at": string,"status": Database["public"]['Enums']["call_status"],"was_moved_by_creator"?: boolean
                   }
                   Update: {
-                    "busy_until"?: string,"changed_at"?: string,"checkout_id"?: string | null,"creator_id"?: string | null,"ends_at"?: string,"fan_id"?: string | null,"fan_zone"?: string,"held_until"?: string | null,"id"?: string,"is_no_show"?: boolean,"is_reminded"?: boolean,"link"?: string | null,"note"?: string,"price"?: number | null,"revision"?: number,"starts_at"?: string,"status"?: Database["public"]['Enums']["call_status"],"was_moved_by_creator"?: boolean
+                    "busy_until"?: string,"changed_at"?: string,"checkout_id"?: string | null,"creator_id"?: string | null,"ends_at"?: string,"fan_id"?: string | null,"fan_zone"?: string,"held_until"?: string | null,"id"?: string,"is_no_show"?: boolean,"is_reminded"?: boolean,"link"?: string | null,"moved_from"?: string | null,"note"?: string,"price"?: number | null,"revision"?: number,"starts_at"?: string,"status"?: Database["public"]['Enums']["call_status"],"was_moved_by_creator"?: boolean
                   }
                   Relationships: [
                     {
@@ -460,6 +460,26 @@ isOneToOne: false
       columns: ["sender_id"]
 isOneToOne: false
       referencedRelation: "profiles"
+      referencedColumns: ["id"]
+    }
+                  ]
+                },"no_show_claims": {
+                  Row: {
+                    "call_id": string,"contested_at": string | null,"created_at": string,"creator_statement": string,"due_at": string,"fan_statement": string,"outcome": Database["public"]['Enums']["claim_outcome"] | null,"reason": string | null
+                  }
+                  ComputedFields: never
+                  Insert: {
+                    "call_id": string,"contested_at"?: string | null,"created_at"?: string,"creator_statement"?: string,"due_at": string,"fan_statement": string,"outcome"?: Database["public"]['Enums']["claim_outcome"] | null,"reason"?: string | null
+                  }
+                  Update: {
+                    "call_id"?: string,"contested_at"?: string | null,"created_at"?: string,"creator_statement"?: string,"due_at"?: string,"fan_statement"?: string,"outcome"?: Database["public"]['Enums']["claim_outcome"] | null,"reason"?: string | null
+                  }
+                  Relationships: [
+                    {
+      foreignKeyName: "no_show_claims_call_id_fkey"
+      columns: ["call_id"]
+isOneToOne: true
+      referencedRelation: "calls"
       referencedColumns: ["id"]
     }
                   ]
@@ -985,7 +1005,10 @@ isOneToOne: false
             [_ in never]: never
           }
           Functions: {
-            "admit":
+            "accept_no_show":
+{ Args: { "call_id": string }; Returns: undefined
+                           },
+"admit":
 { Args: { "email"?: string,"email_verified": boolean,"full_name": string,"invitation"?: string,"sign_up": string,"uid": string,"username_stem": string }; Returns: Json
                            },
 "admit_publisher":
@@ -1024,6 +1047,9 @@ isOneToOne: false
 "close_tier":
 { Args: { "ends_memberships"?: boolean,"tier": string,"videos_go"?: string }; Returns: undefined
                            },
+"contest_no_show":
+{ Args: { "call_id": string,"statement": string }; Returns: undefined
+                           },
 "count_attempt":
 { Args: { "allowed": number,"attempt_key": string,"window_seconds": number }; Returns: number
                            },
@@ -1032,6 +1058,9 @@ isOneToOne: false
                            },
 "create_invitation":
 { Args: { "note": string }; Returns: string
+                           },
+"decide_no_show":
+{ Args: { "call_id": string,"reason": string,"refunds": boolean }; Returns: undefined
                            },
 "delete_comment":
 { Args: { "comment_id": string }; Returns: undefined
@@ -1198,6 +1227,9 @@ isOneToOne: false
 "list_comments":
 { Args: { "before_id"?: string,"before_time"?: string,"page_size": number,"video_id": string }; Returns: Json
                            },
+"list_contested_calls":
+{ Args: { "before_id"?: string,"before_time"?: string,"page_size": number }; Returns: Json
+                           },
 "list_exports":
 { Args: Record<PropertyKey, never>; Returns: (string)[]
                            },
@@ -1276,7 +1308,7 @@ isOneToOne: false
             }[]
                            },
 "move_call":
-{ Args: { "call_id": string,"person": string,"start": string }; Returns: undefined
+{ Args: { "call_id": string,"person": string,"start": string,"zone"?: string }; Returns: undefined
                            },
 "note_call_checkout":
 { Args: { "call_id": string,"checkout": string }; Returns: undefined
@@ -1339,7 +1371,7 @@ isOneToOne: false
 { Args: { "kind": Database["public"]['Enums']["report_kind"],"note"?: string,"reason": Database["public"]['Enums']["report_reason"],"subject": string }; Returns: undefined
                            },
 "report_no_show":
-{ Args: { "call_id": string }; Returns: undefined
+{ Args: { "call_id": string,"statement"?: string }; Returns: undefined
                            },
 "request_frame":
 { Args: { "seconds": number,"video_id": string }; Returns: undefined
@@ -1427,7 +1459,7 @@ isOneToOne: false
                            }
           }
           Enums: {
-            "audience": "everyone"|"members"|"buyers","call_status": "held"|"lapsed"|"confirmed"|"cancelled","feed_order": "newest"|"views"|"trending","file_kind": "rendition"|"thumbnail"|"storyboard","loss": "creatorLeft"|"creatorSuspended"|"tierEnded"|"deleted"|"hidden"|"takenDown"|"failed"|"streamCancelled"|"streamLate","mark_kind": "liked"|"saved"|"watched","notification_kind": "comment"|"reply"|"mention"|"follower"|"newVideo"|"reminder"|"videoReady"|"videoFailed"|"videoTakenDown"|"newMember"|"purchase"|"paymentFailed"|"refund"|"freeMonth"|"callBooked"|"callMoved"|"callLinkChanged"|"callCancelled"|"callReminder"|"callNoShow"|"live"|"approved"|"approvalDeclined"|"approvalWithdrawn"|"newReport"|"reportDecided"|"ruledAgainst"|"videoRestored"|"suspended"|"suspensionLifted"|"quotaChanged"|"creatorWaiting"|"paidItemLost"|"paidItemBack"|"salesRefunded"|"tierEmptied"|"nextTierEnded","report_kind": "video"|"comment"|"message"|"person"|"line","report_reason": "spam"|"harassment"|"hate"|"violence"|"sexual"|"copyright"|"other","video_length": "short"|"medium"|"long","video_status": "uploading"|"processing"|"ready"|"failed"|"streaming","visibility": "Private"|"Unlisted"|"Public"
+            "audience": "everyone"|"members"|"buyers","call_status": "held"|"lapsed"|"confirmed"|"cancelled","claim_outcome": "accepted"|"uncontested"|"upheld"|"undecided"|"repaid"|"rejected","feed_order": "newest"|"views"|"trending","file_kind": "rendition"|"thumbnail"|"storyboard","loss": "creatorLeft"|"creatorSuspended"|"tierEnded"|"deleted"|"hidden"|"takenDown"|"failed"|"streamCancelled"|"streamLate","mark_kind": "liked"|"saved"|"watched","notification_kind": "comment"|"reply"|"mention"|"follower"|"newVideo"|"reminder"|"videoReady"|"videoFailed"|"videoTakenDown"|"newMember"|"purchase"|"paymentFailed"|"refund"|"freeMonth"|"callBooked"|"callMoved"|"callLinkChanged"|"callCancelled"|"callReminder"|"callNoShow"|"live"|"approved"|"approvalDeclined"|"approvalWithdrawn"|"newReport"|"reportDecided"|"ruledAgainst"|"videoRestored"|"suspended"|"suspensionLifted"|"quotaChanged"|"creatorWaiting"|"callContested"|"callToJudge"|"callClaimSettled"|"paidItemLost"|"paidItemBack"|"salesRefunded"|"tierEmptied"|"nextTierEnded","report_kind": "video"|"comment"|"message"|"person"|"line","report_reason": "spam"|"harassment"|"hate"|"violence"|"sexual"|"copyright"|"other","video_length": "short"|"medium"|"long","video_status": "uploading"|"processing"|"ready"|"failed"|"streaming","visibility": "Private"|"Unlisted"|"Public"
           }
           CompositeTypes: {
             [_ in never]: never
@@ -1543,7 +1575,7 @@ export type CompositeTypes<
 export const Constants = {
   "public": {
           Enums: {
-            "audience": ["everyone", "members", "buyers"],"call_status": ["held", "lapsed", "confirmed", "cancelled"],"feed_order": ["newest", "views", "trending"],"file_kind": ["rendition", "thumbnail", "storyboard"],"loss": ["creatorLeft", "creatorSuspended", "tierEnded", "deleted", "hidden", "takenDown", "failed", "streamCancelled", "streamLate"],"mark_kind": ["liked", "saved", "watched"],"notification_kind": ["comment", "reply", "mention", "follower", "newVideo", "reminder", "videoReady", "videoFailed", "videoTakenDown", "newMember", "purchase", "paymentFailed", "refund", "freeMonth", "callBooked", "callMoved", "callLinkChanged", "callCancelled", "callReminder", "callNoShow", "live", "approved", "approvalDeclined", "approvalWithdrawn", "newReport", "reportDecided", "ruledAgainst", "videoRestored", "suspended", "suspensionLifted", "quotaChanged", "creatorWaiting", "paidItemLost", "paidItemBack", "salesRefunded", "tierEmptied", "nextTierEnded"],"report_kind": ["video", "comment", "message", "person", "line"],"report_reason": ["spam", "harassment", "hate", "violence", "sexual", "copyright", "other"],"video_length": ["short", "medium", "long"],"video_status": ["uploading", "processing", "ready", "failed", "streaming"],"visibility": ["Private", "Unlisted", "Public"]
+            "audience": ["everyone", "members", "buyers"],"call_status": ["held", "lapsed", "confirmed", "cancelled"],"claim_outcome": ["accepted", "uncontested", "upheld", "undecided", "repaid", "rejected"],"feed_order": ["newest", "views", "trending"],"file_kind": ["rendition", "thumbnail", "storyboard"],"loss": ["creatorLeft", "creatorSuspended", "tierEnded", "deleted", "hidden", "takenDown", "failed", "streamCancelled", "streamLate"],"mark_kind": ["liked", "saved", "watched"],"notification_kind": ["comment", "reply", "mention", "follower", "newVideo", "reminder", "videoReady", "videoFailed", "videoTakenDown", "newMember", "purchase", "paymentFailed", "refund", "freeMonth", "callBooked", "callMoved", "callLinkChanged", "callCancelled", "callReminder", "callNoShow", "live", "approved", "approvalDeclined", "approvalWithdrawn", "newReport", "reportDecided", "ruledAgainst", "videoRestored", "suspended", "suspensionLifted", "quotaChanged", "creatorWaiting", "callContested", "callToJudge", "callClaimSettled", "paidItemLost", "paidItemBack", "salesRefunded", "tierEmptied", "nextTierEnded"],"report_kind": ["video", "comment", "message", "person", "line"],"report_reason": ["spam", "harassment", "hate", "violence", "sexual", "copyright", "other"],"video_length": ["short", "medium", "long"],"video_status": ["uploading", "processing", "ready", "failed", "streaming"],"visibility": ["Private", "Unlisted", "Public"]
           }
         }
 } as const

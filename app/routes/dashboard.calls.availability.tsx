@@ -14,6 +14,7 @@ import { bookingPath } from "#app/features/profiles/paths.ts";
 import { noFields } from "#app/lib/fields.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
 import { readForm, submitForm } from "#app/platform/forms.server.ts";
+import { fees } from "#app/platform/stripe.server.ts";
 import { redirectWithToast } from "#app/platform/toast.server.ts";
 import { LoadFailure } from "#app/shell/dashboard-failure.tsx";
 import { titled, useSite } from "#app/shell/site.ts";
@@ -32,6 +33,7 @@ export async function loader(args: LoaderFunctionArgs) {
   return {
     saved,
     lacksTier: isForMembers && (await listTiersOnSale(db, viewer.id)).length === 0,
+    fees: fees(),
     page: bookingPath(viewer),
     zones: Intl.supportedValuesOf("timeZone"),
   };
@@ -56,7 +58,7 @@ export async function action(args: ActionFunctionArgs) {
 export const clientAction = keepFormOnFailure("Failed to save your hours");
 
 export default function Hours() {
-  const { saved, lacksTier, page, zones } = useLoaderData<typeof loader>();
+  const { saved, lacksTier, fees, page, zones } = useLoaderData<typeof loader>();
   const { currency } = useSite();
   const preview = saved?.values.isOpen && (
     <Link to={page} className="shrink-0 py-3 text-sm link">
@@ -78,7 +80,7 @@ export default function Hours() {
         description="Booked calls keep their times. They follow a new link."
         action={preview}
       >
-        <AvailabilityForm saved={saved?.values} zones={zones} currency={currency} />
+        <AvailabilityForm saved={saved?.values} zones={zones} currency={currency} fees={fees} />
       </Card>
       {saved && (
         <Card

@@ -71,7 +71,11 @@ export default function DeleteAccount() {
           )}
           <li>
             Your calls that are still ahead are cancelled. One that you paid for is refunded if it
-            is at least 24 hours away.
+            is at least 24 hours away, and not otherwise.
+          </li>
+          <li>
+            An open report about you keeps its copy of your words until it is decided, and a block
+            goes on holding against your email address.
           </li>
           <li>Nobody can have the username @{username} again, not even you.</li>
         </ul>

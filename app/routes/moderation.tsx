@@ -10,6 +10,7 @@ export { unlessFormRejected as shouldRevalidate } from "#app/platform/form-failu
 const SECTIONS = {
   "": "Reports",
   live: "Live",
+  calls: "Calls",
   people: "People",
   invitations: "Invitations",
   jobs: "Jobs",

@@ -18,10 +18,10 @@ import { bookingSchema } from "#app/features/calls/schema.ts";
 import { PersonLink } from "#app/features/profiles/components/person-link.tsx";
 import { bookingPath, joinPath, profilePath } from "#app/features/profiles/paths.ts";
 import { requirePerson } from "#app/features/profiles/queries.server.ts";
-import { formatMoney } from "#app/lib/money.ts";
+import { formatPrice } from "#app/lib/money.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
 import { readForm, submitForm } from "#app/platform/forms.server.ts";
-import { settings } from "#app/platform/settings.server.ts";
+import { fees } from "#app/platform/stripe.server.ts";
 import { redirectWithToast } from "#app/platform/toast.server.ts";
 import { ErrorPage } from "#app/shell/error-page.tsx";
 import { titled, useSite } from "#app/shell/site.ts";
@@ -44,7 +44,7 @@ export async function loader(args: LoaderFunctionArgs) {
 
   const { slots, likelyZone, ...terms } = opening;
   const week = weekAt(args.request.url, slots, likelyZone, terms.unpaid?.start);
-  const addsTax = settings().STRIPE_TAX === "on";
+  const addsTax = fees().addsTax;
   return { creator, offer: { ...terms, week, addsTax, zones: Intl.supportedValuesOf("timeZone") } };
 }
 
@@ -145,8 +145,8 @@ export default function ScheduleCall() {
   if (!offer) return <NoCalls creator={creator} />;
 
   const { week, minutes, needsMembership, hasTiersOnSale, addsTax, unpaid } = offer;
-  const tax = addsTax ? " + tax" : "";
-  const price = offer.price && currency ? formatMoney(offer.price, currency) + tax : null;
+
+  const price = offer.price && currency ? formatPrice(offer.price, currency, addsTax) : null;
   return (
     <Page title="Schedule Call">
       <div className="grid max-w-3xl grid-cols-1 gap-6">

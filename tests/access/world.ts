@@ -4,7 +4,7 @@ import { readerToken } from "#app/features/live/tokens.server.ts";
 import { unsubscribeUrl } from "#app/features/notifications/preferences.server.ts";
 import { buy, join, makeSeller } from "#tests/support/billing.ts";
 import { Browser } from "#tests/support/browser.ts";
-import { book, openDiary, slotIn } from "#tests/support/calls.ts";
+import { book, bookPaid, openDiary, slotIn, startIn } from "#tests/support/calls.ts";
 import { makeUsers, send, startChat } from "#tests/support/chats.ts";
 import { comment } from "#tests/support/comments.ts";
 import { addCounts } from "#tests/support/counts.ts";
@@ -99,6 +99,11 @@ async function makeBusiness(owner, friend) {
   ]);
   await Promise.all([buy(partner, paid), buy(seller, bought)]);
   await sql`insert into paid_descriptions values (${paid}, ${SECRET})`;
+  await openDiary(seller, { price: "20" });
+  const claimant = await bookPaid(seller);
+  await startIn(claimant.callId, "-1 day");
+  await claimant.browser.submit(claimant.path, { intent: "no-show" });
+  await seller.browser.submit(claimant.path, { intent: "contest", statement: "I came" });
   await Promise.all([
     openDiary(seller, { link: `https://meet.example.com/${SECRET}` }),
     openDiary(partner),
@@ -111,6 +116,7 @@ async function makeBusiness(owner, friend) {
   return {
     call: call.id,
     missed: missed.id,
+    contested: claimant.callId,
     feedKey: (await sql`select feed_key from availability where creator_id = ${friend.id}`)[0]
       .feed_key,
     paid,

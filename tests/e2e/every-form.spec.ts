@@ -8,6 +8,7 @@ import { ROUTES, unreached } from "#tests/support/routes.ts";
 import { PASSWORD, site, uniqueEmail, uniqueWord } from "#tests/support/site.ts";
 import { addressOn, goLive, startEncoder } from "#tests/support/streams.ts";
 import { sendCallForms, sendPaymentForms } from "./support/business-forms.ts";
+import { decideContestedCall } from "./support/contested-call.ts";
 import { grantModerator, strandJob } from "./support/database.ts";
 import { field, link, logIn, test } from "./support/fixtures.ts";
 import { walkForms } from "./support/form-walk.ts";
@@ -139,6 +140,8 @@ test("every form works without JavaScript", async ({ page, context }) => {
 
     await open(`/dashboard/content/${ids[0]}`);
     await press("Try Again", "Processing has started again");
+    await open(`/dashboard/content/hide?videos=${ids[0]}`);
+    await press("Make Private", "1 video updated");
     await open(`/dashboard/content/${ids[0]}/delete`);
     await press("Delete Video", /deleted/);
 
@@ -262,6 +265,8 @@ test("every form works without JavaScript", async ({ page, context }) => {
     await onAir.getByLabel("Reason").fill("Spam");
     await press("End Stream", "The stream has ended");
   });
+
+  await test.step("a contested call", () => decideContestedCall(page, walk));
 
   await test.step("leaving", async () => {
     await open("/dashboard/settings");

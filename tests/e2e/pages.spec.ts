@@ -109,6 +109,7 @@ const dashboardPages = () => [
   `/dashboard/content/${scheduled._id}`,
   `/dashboard/content/${video._id}/delete`,
   `/dashboard/content/delete?videos=${video._id}`,
+  `/dashboard/content/hide?videos=${video._id}`,
 ];
 
 const ownPages = () => [
@@ -120,6 +121,7 @@ const ownPages = () => [
 
 const safetyPages = () => [
   ...["", "/people", "/invitations", "/jobs", "/ratings", "/log"].map((to) => `/moderation${to}`),
+  "/moderation/calls",
   `/moderation/people/${fan.username}`,
   `/report/person/${fan.id}`,
   `/report/chat/${chat._id}`,

@@ -37,6 +37,7 @@ export const EXECUTE = {
     public.mark_chat_read public.note_watching public.open_chat public.open_notifications
     public.open_own_stream public.pin_comment public.post_comment public.rate_app public.replace_call_link
     public.replace_stream_key public.reply_to_comment public.report public.report_no_show
+    public.accept_no_show public.contest_no_show public.decide_no_show public.list_contested_calls
     public.request_frame public.restore_video public.retry_job public.retry_processing
     public.revoke_invitation public.save_captions public.search_standings public.send_message
     public.set_approval public.set_block public.set_following public.set_mark public.set_quota
@@ -59,6 +60,11 @@ export const EXECUTE = {
     private.audit private.bar_to_publishing private.bar_to_streaming private.call_json
     private.call_mail private.can_be_paid private.can_find private.cancel_call private.cancel_calls
     private.cancel_calls_of private.cancel_unpaid_call private.check_audience
+    private.call_payment_json private.call_title private.call_zone private.check_calls_for_members
+    private.check_statement private.erase_statements private.hold_claim private.is_kept
+    private.is_side_of private.leave_claims private.mail_last_cancellation private.notify_of_claim
+    private.open_claim private.refund_call private.retitle_call_payment private.settle_claim
+    private.settle_repaid_claim
     private.check_availability private.check_follow private.check_publishing private.check_room
     private.check_start_time private.check_stream_line private.clear_blocked_lines
     private.clear_stream_chat private.close_reports private.comment_counts private.confirm_paid_call

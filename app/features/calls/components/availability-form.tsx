@@ -4,9 +4,11 @@ import type { ReactElement } from "react";
 import type { Availability } from "#app/features/calls/availability.server.ts";
 import { WEEKDAYS } from "#app/features/calls/hours.ts";
 import { availabilitySchema } from "#app/features/calls/schema.ts";
+import type { Fees } from "#app/lib/fees.ts";
 import { Button } from "#app/ui/button.tsx";
 import { Checkbox } from "#app/ui/checkbox.tsx";
 import { Field, TextArea, TextField } from "#app/ui/fields.tsx";
+import { PriceField } from "#app/ui/price-field.tsx";
 import { Toast } from "#app/ui/toast.tsx";
 import { useZodForm } from "#app/ui/use-zod-form.ts";
 import { ZoneSelect } from "#app/ui/zone-select.tsx";
@@ -26,9 +28,10 @@ interface Props {
   zones: string[];
   /** Null where the site takes no payments. */
   currency: string | null;
+  fees: Fees;
 }
 
-export function AvailabilityForm({ saved, zones, currency }: Props): ReactElement {
+export function AvailabilityForm({ saved, zones, currency, fees }: Props): ReactElement {
   const { form, fields, isPending, error } = useZodForm(availabilitySchema, {
     intent: "availability",
     defaultValue: saved ?? FIRST_VALUES,
@@ -78,12 +81,12 @@ export function AvailabilityForm({ saved, zones, currency }: Props): ReactElemen
       </div>
       {currency && (
         <>
-          <TextField
+          <PriceField
             field={fields.price}
-            label={`Price (${currency.toUpperCase()})`}
+            label="Price"
+            currency={currency}
+            fees={fees}
             hint="Leave it empty for free calls. To charge, first set up payouts under Memberships."
-            inputMode="decimal"
-            autoComplete="off"
           />
           <Checkbox {...getInputProps(fields.isForMembers, { type: "checkbox" })}>
             Members only
