@@ -1,61 +1,169 @@
-import { hash } from "node:crypto";
 import fs from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
-import { readMigrations } from "#cli/database/migrations.ts";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { connect } from "#cli/database/connect.ts";
 import { VERSION } from "#cli/root.mjs";
 import { Browser } from "#tests/support/browser.ts";
 import { marquee } from "#tests/support/marquee.ts";
-import { Site } from "#tests/support/site.ts";
+import { PASSWORD, Site, uniqueEmail } from "#tests/support/site.ts";
 import { createStack } from "#tests/support/stack.ts";
-import { readRows, takeFolderBack } from "./support/earlier-folder.ts";
-import { liveIn, lookAround } from "./support/lived-in-site.ts";
+import { startEncoder, streamAs, untilRecorded } from "#tests/support/streams.ts";
+import { moveTimes } from "./support/releases/move-times.ts";
+import { digestsOfMigrations, listReleases, SETTINGS } from "./support/releases/release.ts";
+import { restoreRelease } from "./support/releases/restore.ts";
+import { look, wake } from "./support/releases/sights.ts";
 
-/** The last migration of each earlier schema, and a digest of all up to it. Add one at every release. */
-const RELEASES = { "20261225003900": "4a946ffb02f33256" };
+/** These lose rows as the waiting jobs run. */
+const PASSING_TABLES = ["public.stream_lines", "public.notifications"];
 
-test.for(Object.entries(RELEASES))("no migration up to %s has changed", ([last, digest]) => {
-  const sources = readMigrations().flatMap(({ version, source }) =>
-    version <= last ? source : [],
-  );
+describe.for(listReleases())("release $version", (release) => {
+  test("no migration of its own has changed, and no other sorts among them", () => {
+    const last = Object.keys(release.migrations).at(-1).split("_")[0];
+    const upToLast = Object.entries(digestsOfMigrations()).filter(
+      ([name]) => name.split("_")[0] <= last,
+    );
 
-  expect(hash("sha256", sources.join("")).slice(0, 16)).toBe(digest);
+    expect(Object.fromEntries(upToLast)).toEqual(release.migrations);
+  });
+
+  describe("its data folder, opened by this version", () => {
+    let stack, site, sql, database, sights, names, people;
+
+    beforeAll(async () => {
+      stack = await createStack(SETTINGS);
+      const restored = await restoreRelease(release, stack.settings);
+      site = new Site(await stack.start());
+      sql = await connect(site.environment);
+      ({ database } = restored);
+      ({ sights, names } = restored.story);
+      people = await wake(site, restored.story.residents);
+    });
+
+    afterAll(async () => {
+      await sql?.end();
+      await stack[Symbol.asyncDispose]();
+    });
+
+    const isLocked = async (viewer, id: string) =>
+      Boolean((await site.expectOk(`GET /get-media-with-id/${id}`, viewer)).locked);
+
+    test("has every row", async () => {
+      for (const [table, rows] of Object.entries<{ id?: unknown }[]>(database)) {
+        if (!table.startsWith("public.") || PASSING_TABLES.includes(table)) continue;
+        const kept = (await sql`select to_json(kept) from ${sql(table)} kept`).map(
+          (row) => row.to_json.id,
+        );
+
+        expect.soft(kept.length, table).toBeGreaterThanOrEqual(rows.length);
+        expect.soft(kept, table).toEqual(expect.arrayContaining(rows.map(({ id }) => id)));
+      }
+    });
+
+    test("shows everyone, still signed in, what it showed before", async () => {
+      for (const { seen, ...sight } of sights) {
+        expect.soft(await look(site, people, sight), JSON.stringify(sight)).toMatchObject(seen);
+      }
+    });
+
+    test("runs the jobs that were waiting, and leaves a rehearsal out of its recording", async () => {
+      const { ann } = people;
+      const recording = await untilRecorded(ann, names.endedStream, site);
+
+      expect(recording).toMatchObject({ status: "ready", visibility: "Public" });
+      // Six seconds of rehearsal, and six on air.
+      expect(recording.durationSeconds).toBeLessThan(7);
+      expect(await site.processed(ann, names.unprocessed)).toMatchObject({ status: "ready" });
+    });
+
+    test("takes logins, messages, uploads, and an invitation from before", async () => {
+      const { ann, bob } = people;
+      const newcomer = new Browser(site);
+      await newcomer.submit(names.invitation, {
+        fullName: "Ivy",
+        email: uniqueEmail(),
+        password: PASSWORD,
+      });
+
+      expect(await newcomer.isSignedIn()).toBe(true);
+      expect(await (await Browser.signedInAs(bob, site)).isSignedIn()).toBe(true);
+      expect(
+        await site.expectOk(`POST /send-message/${names.chat}`, bob, { messageText: "Still here" }),
+      ).toMatchObject({ seq: 3 });
+      expect(await site.makeVideo(ann)).toMatchObject({ status: "ready", visibility: "Public" });
+    });
+
+    test("starts a stream with the key that was made for it", async () => {
+      await using _ = await startEncoder(names.streamAddress);
+
+      await expect
+        .poll(() => streamAs(people.bob.browser, names.comingStream))
+        .toMatchObject({ phase: "live", playlist: expect.stringContaining("token=") });
+    });
+
+    test("renews a membership, and refunds a sale and a call", async () => {
+      const { ann, bob } = people;
+      const { STRIPE_API_URL, STRIPE_SECRET_KEY } = site.environment;
+      const sumOf = async (column: string, payer) =>
+        (await sql`select sum(${sql(column)})::int from payments where fan_id = ${payer.id}`)[0]
+          .sum;
+      const [paid, refunded] = [await sumOf("amount", bob), await sumOf("refunded", people.cat)];
+
+      await fetch(`${STRIPE_API_URL}/test/customers/${names.bobsCustomer}/age`, {
+        method: "POST",
+        headers: { Authorization: `Bearer ${STRIPE_SECRET_KEY}` },
+        body: new URLSearchParams({ days: "33" }),
+      });
+      await expect.poll(() => sumOf("amount", bob)).toBe(paid + 999);
+      expect(await isLocked(bob, names.forPlus)).toBe(false);
+
+      await ann.browser.submit(`/dashboard/earnings/${names.bobsSale}`, { intent: "refund" });
+      await expect.poll(() => isLocked(bob, names.forSale)).toBe(true);
+      await ann.browser.submit(`/dashboard/calls/${names.paidCall}`, { intent: "cancel" });
+      await expect.poll(() => sumOf("refunded", people.cat)).toBe(refunded + 2000);
+    });
+
+    test("holds a block, and lets a moderator decide, restore and lift", async () => {
+      const { cat, eve, sam, mod } = people;
+      const statusOf = async (id: string) =>
+        (await site.api(`GET /get-media-with-id/${id}`)).status;
+      const sent = await site.api(`POST /send-message/${names.blockedChat}`, eve, {
+        messageText: "Hi",
+      });
+      expect(sent.status).toBe(403);
+
+      const decision = { intent: "take-down", reportId: names.openReport, reason: "Rude" };
+      await mod.browser.submit("/moderation?index", decision);
+      const restoration = { intent: "restore", videoId: names.takenDown };
+      await mod.browser.submit(`/moderation/people/${eve.username}`, restoration);
+      await mod.browser.submit(`/moderation/people/${sam.username}`, { intent: "lift" });
+
+      const chat = await cat.browser.get(`/messages/${names.blockedChat}`);
+      expect(chat.text).not.toContain("Reported words");
+      expect([await statusOf(names.takenDown), await statusOf(names.withheld)]).toEqual([200, 200]);
+    });
+
+    test("answers the command line once it has stopped", async () => {
+      await sql.end();
+      await stack.stop();
+
+      expect(await marquee(["admin", "list"], stack.settings)).toMatchObject({
+        code: 0,
+        stdout: expect.stringContaining(people.mod.username),
+      });
+    });
+  });
 });
 
-test.for(Object.keys(RELEASES))("a folder as of %s opens whole", async (lastMigration) => {
-  await using stack = await createStack();
-  const site = new Site(await stack.start());
-  const life = await liveIn(site);
-  const before = await lookAround(site, life);
-  const rows = await readRows(site.environment);
-  await stack.stop();
-  const withVideo = expect.arrayContaining([life.video]);
-  expect(before).toMatchObject({ following: withVideo, library: withVideo, search: withVideo });
+test("a recording's times move with the calendar, and its ids and amounts do not", () => {
+  const from = Date.parse("2030-01-31T23:00:00Z");
+  const to = Date.parse("2033-03-01T01:00:00Z");
+  const textAt = (time: number) => {
+    const iso = new Date(time).toISOString();
+    const times = [iso, iso.slice(0, 10), time, time / 1000, `${time / 1000}-123456.mp4`];
+    return JSON.stringify([...times, "12345678-1234-1234-1234-189600000000", 1073741824, 499]);
+  };
 
-  const empty = await takeFolderBack(stack.settings, lastMigration, rows);
-  expect(
-    empty.filter((table) => !table.startsWith("private.")),
-    "`liveIn` must fill these",
-  ).toEqual([]);
-
-  const logBefore = stack.log;
-  await stack.start();
-  expect(stack.log.replace(logBefore, "")).toContain("Migrating the database");
-  expect(await lookAround(site, life)).toEqual(before);
-
-  // The old accounts also go on working, with what came since.
-  const { ann, bob, chat } = life;
-  expect(await (await Browser.signedInAs(bob, site)).isSignedIn()).toBe(true);
-  expect(
-    await site.expectOk(`POST /send-message/${chat}`, bob, { messageText: "Still here" }),
-  ).toMatchObject({ seq: 3 });
-  expect(await site.makeVideo(ann)).toMatchObject({ status: "ready", visibility: "Public" });
-
-  await stack.stop();
-  expect(await marquee(["admin", "grant", ann.email], stack.settings)).toMatchObject({
-    code: 0,
-    stdout: expect.stringContaining(`@${ann.username} is a moderator`),
-  });
+  expect(moveTimes(textAt(from), from, to)).toBe(textAt(to));
 });
 
 function snapshotOf(folder: string) {
