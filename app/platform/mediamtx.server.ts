@@ -101,6 +101,20 @@ export async function dropSource({ connectionId, isEncrypted }: Source): Promise
   }
 }
 
+export function playlistUrl(videoId: string, token: string): string {
+  return `${settings().MEDIAMTX_HLS_URL}/${streamPath(videoId)}/index.m3u8?token=${token}`;
+}
+
+/** The media playlist of the picture, as a viewer gets it. That of the sound is cut at the same times. */
+export async function readPlaylist(videoId: string, token: string): Promise<string> {
+  // The HLS port is public, so the secret is not sent to it.
+  const read = async (url: string) => (await call(url, { headers: {} })).text();
+  const index = playlistUrl(videoId, token);
+  const picture = /^[^#\s].*/m.exec(await read(index))?.[0];
+  if (!picture) throw new Error("MediaMTX lists no media playlist");
+  return read(new URL(picture, index).href);
+}
+
 async function listSegments(videoId: string): Promise<{ start: string }[]> {
   const row = z.object({ segments: z.object({ start: z.string() }).array() });
   return row.parse(await api(`recordings/get/${streamPath(videoId)}`)).segments;

@@ -10,6 +10,7 @@ import { namedLanguages } from "#app/features/captions/languages.ts";
 import { captionLanguageSchema, captionsSchema } from "#app/features/captions/schema.ts";
 import { commentAction } from "#app/features/comments/action.server.ts";
 import { CommentsCard } from "#app/features/comments/components/comments-card.tsx";
+import { OpeningNotice } from "#app/features/live/components/opening-notice.tsx";
 import { SubmissionCard } from "#app/features/moderation/components/submission-card.tsx";
 import { findSubmission, submissionAction } from "#app/features/moderation/submissions.server.ts";
 import { ThumbnailChoices } from "#app/features/pictures/components/thumbnail-choices.tsx";
@@ -138,6 +139,7 @@ export default function EditContent() {
       )}
       <UploadStatus video={video} />
       <ProcessingStatus video={video} />
+      <OpeningNotice video={video} />
       <div className="grid grid-cols-1 items-start gap-5 lg:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">
         <Card heading="h1" title="Edit Content" description={loaded.barToPublishing} action={view}>
           <EditForm

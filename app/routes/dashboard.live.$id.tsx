@@ -5,6 +5,7 @@ import { requireViewer } from "#app/features/auth/viewer.server.ts";
 import { blockAction } from "#app/features/blocks/blocks.server.ts";
 import { chatAction } from "#app/features/live/chat.server.ts";
 import { ChatPanel } from "#app/features/live/components/chat-panel.tsx";
+import { RecordingNotice } from "#app/features/live/components/opening-notice.tsx";
 import { StreamStatus } from "#app/features/live/components/stage.tsx";
 import {
   Confirmed,
@@ -106,6 +107,7 @@ export default function Studio() {
         </Alert>
       )}
       {health?.endedBecause && <Alert title="The stream has ended">{health.endedBecause}</Alert>}
+      {health?.recordingFor && <RecordingNotice {...health.recordingFor} />}
       <div className="grid grid-cols-1 items-start gap-5 lg:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">
         <div className="grid grid-cols-1 gap-5">
           <Card heading="h1" title={video.title}>
@@ -134,7 +136,7 @@ export default function Studio() {
                   <Confirmed
                     intent="open"
                     label="Go Public"
-                    effect="Your followers are told. The recording starts a few seconds before now, and what you sent earlier is not kept."
+                    effect="Your followers are told, and viewers get the picture in about 20 seconds. The recording starts a few seconds from now. What you have sent so far is not kept, and viewers do not see the chat so far."
                   />
                 )}
                 {isUnderWay(phase) && (

@@ -178,6 +178,33 @@ test("an upright picture stays in view above the chat on a phone, and beside it 
   }
 });
 
+test("a members' stream opens up: a member plays on, and a newcomer gets only what follows", async ({
+  browser,
+}) => {
+  const creator = await makeSeller();
+  const fan = await withBrowser();
+  await join(fan, creator);
+  const audience = { audience: "members", tierId: creator.basic.id };
+  await using stream = await goLive(creator, audience);
+  const member = await pageFor(browser, fan);
+  await visit(member, stream.page);
+  await expectLivePicture(member);
+  await creator.browser.post(stream.page, { intent: "chat-say", line: "Between ourselves" });
+  await expect(chatOf(member)).toContainText("Between ourselves");
+
+  const form = { title: stream.title, visibility: "Public", audience: "everyone" };
+  await creator.browser.submit(`/dashboard/content/${stream.id}`, form);
+  await creator.browser.post(stream.page, { intent: "chat-say", line: "Welcome, all" });
+  const newcomer = await pageFor(browser, undefined, { viewport: PHONE });
+  await visit(newcomer, stream.page);
+
+  await expectLivePicture(newcomer);
+  await expect(chatOf(newcomer)).toContainText("Welcome, all");
+  await expect(chatOf(newcomer)).not.toContainText("Between ourselves");
+  await expect(chatOf(member)).toContainText(/Between ourselves.*Welcome, all/);
+  await expectToPlay(member);
+});
+
 test("an embed plays a stream", async ({ page }) => {
   await using stream = await goLive(await withBrowser());
   await page.goto(`/embed/${stream.id}?autoplay=1`);

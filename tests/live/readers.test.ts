@@ -19,12 +19,13 @@ async function canRead({ browser }: { browser: Browser }, id: string) {
 test("a token is for one stream, and lasts under a minute", () => {
   const [id, now] = [randomUUID(), Date.now()];
   const token = readerToken(id, now);
-  const [expiry, hash] = token.split(".");
+  const [expiry, generation, hash] = token.split(".");
 
   expect(isReaderToken(token, id, now + 49_000)).toBe(true);
   expect(isReaderToken(token, id, now + 60_000)).toBe(false);
   expect(isReaderToken(token, randomUUID(), now)).toBe(false);
-  expect(isReaderToken(`${Number(expiry) + 10}.${hash}`, id, now)).toBe(false);
+  expect(isReaderToken(`${Number(expiry) + 10}.${generation}.${hash}`, id, now)).toBe(false);
+  expect(isReaderToken(`${expiry}.${Number(generation) + 1}.${hash}`, id, now)).toBe(false);
 });
 
 test("MediaMTX serves a playlist and its parts only with this stream's fresh token", async () => {
@@ -73,7 +74,8 @@ test("who can read follows the visibility and the audience, as they change", asy
   expect(await readers()).toEqual(["creator"]);
   expect((await member.browser.get(stream.page)).status).toBe(404);
   await site.edit(creator, stream.id, { visibility: "Unlisted" });
-  expect(await readers()).toEqual(Object.keys(people));
+  // Newcomers wait until the playlist holds nothing from before.
+  await expect.poll(readers).toEqual(Object.keys(people));
   expect((await member.browser.get("/live")).videoIds).not.toContain(stream.id);
 
   await change({ audience: "members", tier_id: creator.basic.id });
@@ -82,7 +84,7 @@ test("who can read follows the visibility and the audience, as they change", asy
   expect(await readers()).toEqual(["creator"]);
   await change({ audience: "buyers", tier_id: null, price: 500 });
   await buy(buyer, stream.id);
-  expect(await readers()).toEqual(["creator", "buyer"]);
+  await expect.poll(readers).toEqual(["creator", "buyer"]);
 });
 
 test("visitors from one network count as ten at most, and an account there as one more", async () => {

@@ -49,8 +49,8 @@ test("Go Public leaves a rehearsal out of the recording, and is offered only onc
   const video = await untilRecorded(creator, stream.id);
   expect(video).toMatchObject({ status: "ready", visibility: "Public" });
   expect(video.durationSeconds).toBeGreaterThan(2);
-  // It begins at the keyframe before, and MediaMTX lists a take up to a second short.
-  expect(video.durationSeconds).toBeLessThan(whole - rehearsed + 3.5);
+  // MediaMTX lists a take up to a second short.
+  expect(video.durationSeconds).toBeLessThan(whole - rehearsed + 1);
 });
 
 test("a members' stream stays theirs as a video, and its chat goes", async () => {
@@ -69,6 +69,21 @@ test("a members' stream stays theirs as a video, and its chat goes", async () =>
   expect((await creator.browser.get(stream.studio)).location).toBe(
     `/dashboard/content/${stream.id}`,
   );
+});
+
+test("Try Again fetches a recording that the worker had given up on", async () => {
+  const creator = await withBrowser();
+  await using stream = await goLive(creator);
+  await recorded(stream.id, 1);
+  await sql.begin(async (sql) => {
+    await sql`select private.end_stream(${stream.id})`;
+    await sql`select private.give_up_recording(${stream.id}, 'The live server was down.')`;
+  });
+  expect((await untilRecorded(creator, stream.id)).status).toBe("failed");
+
+  await creator.browser.submit(`/dashboard/content/${stream.id}`, { intent: "retry" });
+
+  expect((await untilRecorded(creator, stream.id)).status).toBe("ready");
 });
 
 test("deleting a live stream drops its encoder, and leaves no recording", async () => {

@@ -46,6 +46,7 @@ export const EXECUTE = {
   service_role: `
     private.unread_counts public.admit public.admit_publisher public.book_call public.check_sign_up
     public.close_account public.count_attempt public.count_stream_viewer public.ensure_account
+    public.get_token_generation
     public.finish_ladder public.get_account public.get_diary public.get_session public.get_sessions
     public.record_sign_in
     public.is_deleted_account public.list_videos_for_api public.mark_playable public.measure_queue
@@ -108,6 +109,7 @@ export const EXECUTE = {
     private.set_moderator private.settle_videos private.shorten_common
     private.shown_comment_json private.standing_json private.start_ladder
     private.start_processing private.stream_chat_json private.stream_line_json
+    private.admits_more private.end_stream_period private.narrowest_recorded_period private.periods_closed_to
     private.stream_topic private.sweep_calls private.sweep_streams private.sweep_videos
     private.awaits_approval private.bar_reported_address private.clear_profile
     private.copy_report_context private.hash_name private.is_in_audience private.is_to_decide
@@ -118,7 +120,7 @@ export const EXECUTE = {
     private.remove_comments private.remove_subject private.report_json private.settle_report
     private.sweep_reports private.take_down_subject
     private.take_down_video private.take_stat_events private.take_username private.takes_calls
-    private.cut_off_ended_listeners private.has_ended_listener private.move_stream_topics
+    private.cut_off_ended_listeners private.has_ended_listener 
     private.revise_chats private.tell_of_chat
     private.tell private.tell_of_processing private.tell_of_stream private.tell_of_stream_line
     private.tell_viewers private.thread_json private.tier_json private.tier_on_sale

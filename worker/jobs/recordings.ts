@@ -10,19 +10,17 @@ import {
   listSources,
   listTakes,
   readTake,
-  type Take,
 } from "#app/platform/mediamtx.server.ts";
 import { settings } from "#app/platform/settings.server.ts";
 import { database } from "#worker/database.ts";
-import { joinTakes } from "#worker/media/join.ts";
+import { fromNextKeyframe, joinTakes } from "#worker/media/join.ts";
 import { UnusableVideo } from "#worker/media/refusal.ts";
 import { withJobFolder } from "#worker/scratch.ts";
+import { withoutRehearsals, type Span } from "#worker/stream-times.ts";
 import { storeAt } from "./transfers.ts";
 import { videoPayload } from "./video-job.ts";
 
 const SLOWEST_FETCH_SECONDS = 600;
-/** MediaMTX refuses a stretch that holds no frame. */
-const SHORTEST_PART_SECONDS = 0.5;
 
 /** MediaMTX finishes a recording when its encoder is gone. */
 async function dropEncoder(videoId: string): Promise<void> {
@@ -34,27 +32,23 @@ async function dropEncoder(videoId: string): Promise<void> {
   }
 }
 
-/** What is left of a take after that moment, if anything is. */
-function partAfter(moment: Date | null, take: Take): Take[] {
-  const before = (Number(moment) - Date.parse(take.start)) / 1000;
-  if (!moment || before <= 0) return [take];
-  const duration = take.duration - before;
-  return duration < SHORTEST_PART_SECONDS ? [] : [{ start: moment.toISOString(), duration }];
+function listRehearsals(videoId: string): Promise<Span[]> {
+  return database()<Span[]>`
+    select (extract(epoch from began_at) * 1000)::float8 as "from", (extract(epoch from ended_at) * 1000)::float8 as until
+    from private.stream_periods where video_id = ${videoId} and is_rehearsal order by id`;
 }
 
-async function fetchTakes(
-  videoId: string,
-  from: Date | null,
-  folder: string,
-  signal: AbortSignal,
-): Promise<string[]> {
+async function fetchTakes(videoId: string, folder: string, signal: AbortSignal): Promise<string[]> {
+  const [takes, rehearsals] = await Promise.all([listTakes(videoId), listRehearsals(videoId)]);
   const paths: string[] = [];
-  for (const take of (await listTakes(videoId)).flatMap((whole) => partAfter(from, whole))) {
-    const limit = AbortSignal.timeout(1000 * Math.ceil(SLOWEST_FETCH_SECONDS + take.duration));
-    const path = join(folder, `take-${paths.length}`);
-    const body = await readTake(videoId, take, AbortSignal.any([signal, limit]));
+  for (const [index, part] of takes
+    .flatMap((take) => withoutRehearsals(take, rehearsals))
+    .entries()) {
+    const limit = AbortSignal.timeout(1000 * Math.ceil(SLOWEST_FETCH_SECONDS + part.duration));
+    const path = join(folder, `take-${index}`);
+    const body = await readTake(videoId, part, AbortSignal.any([signal, limit]));
     await pipeline(body, createWriteStream(path));
-    paths.push(path);
+    paths.push(...(part.isCut ? await fromNextKeyframe(path, { folder, signal }) : [path]));
   }
   return paths;
 }
@@ -63,9 +57,7 @@ async function fetchTakes(
 export const saveRecording: Task = async (payload, { abortSignal: signal }) => {
   const { videoId } = videoPayload.parse(payload);
   const sql = database();
-  const [due] = await sql<{ recorded_from: Date | null }[]>`
-    select recorded_from from public.streams join public.videos on id = video_id
-    where id = ${videoId} and status = 'streaming'`;
+  const [due] = await sql`select from public.videos where id = ${videoId} and status = 'streaming'`;
   if (!due) return;
 
   await dropEncoder(videoId);
@@ -73,7 +65,7 @@ export const saveRecording: Task = async (payload, { abortSignal: signal }) => {
   const limits = { maxSeconds: MAX_VIDEO_HOURS * 3600, maxBytes: maxVideoBytes };
   try {
     const { path, bytes } = await withJobFolder(async (folder) => {
-      const takes = await fetchTakes(videoId, due.recorded_from, folder, signal);
+      const takes = await fetchTakes(videoId, folder, signal);
       const joined = await joinTakes(takes, limits, { folder, signal });
       const target = { path: `${videoId}/${randomUUID()}`, contentType: "video/mp4" };
       return storeAt({ bucket: "originals", ...target }, joined, signal);

@@ -1,5 +1,5 @@
 // A stream is recorded in takes: a new one each time that its encoder connects. This makes them one file.
-import { writeFile } from "node:fs/promises";
+import { rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { readHeader, type Stream } from "./header.ts";
 import { localFile, uploadInput } from "./input.ts";
@@ -55,6 +55,35 @@ async function encodeLike(model: Take, take: Take, { signal }: Work): Promise<Ta
   ];
   await run("ffmpeg", args, { timeLimitSeconds: timeLimitFor(take.seconds), signal });
   return { ...take, path };
+}
+
+/**
+ * MediaMTX begins a stretch with the frames since the keyframe before it. This leaves out all up to
+ * the next keyframe. It gives the new file's path, or none if no keyframe follows.
+ */
+export async function fromNextKeyframe(path: string, work: Work): Promise<string[]> {
+  const [take] = await describe(path, work);
+  if (!take) return [];
+  const options = { timeLimitSeconds: timeLimitFor(take.seconds), signal: work.signal };
+
+  const keyframes: number[] = [];
+  const packets = ["-select_streams", "v", "-show_entries", "packet=dts_time,flags", "-of", "csv"];
+  await run("ffprobe", [...uploadInput(path), ...packets], {
+    ...options,
+    onLine(line) {
+      const [, time, flags] = line.split(",");
+      if (flags?.startsWith("K")) keyframes.push(Number(time));
+    },
+  });
+  const [, next] = keyframes;
+  if (next === undefined) return [];
+
+  // ffprobe rounds its times, and a copy drops every packet that is decoded before this one.
+  const from = ["-copyts", "-ss", (next - 0.001).toFixed(6), "-c", "copy"];
+  const cut = `${path}-cut.mp4`;
+  await run("ffmpeg", [...uploadInput(path), ...from, localFile(cut)], options);
+  await rm(path);
+  return [cut];
 }
 
 /** Gives the path of an MP4. What passes the limits is left off its end. */

@@ -7,7 +7,7 @@ import { run } from "#app/platform/queries.server.ts";
 import { keyedHash, matchesKeyedHash } from "#app/platform/secrets.server.ts";
 import { settings } from "#app/platform/settings.server.ts";
 import { adminDb } from "#app/platform/supabase.server.ts";
-import { isReaderToken } from "./tokens.server.ts";
+import { generationOf, isReaderToken } from "./tokens.server.ts";
 
 const questionSchema = z.object({
   action: z.string(),
@@ -24,13 +24,37 @@ type Question = z.infer<typeof questionSchema>;
 /** MediaMTX writes the message in its log. */
 const deny = (cause: string): Result => refuse(401, cause);
 
-function admitReader({ path, protocol, query }: Question): Result {
+/** All of a stream's readers share one answer for this long. */
+const GENERATION_LASTS_MS = 1000;
+/** While the database is slow or down, a token is good until it expires. */
+const GENERATION_PATIENCE_MS = 1000;
+
+const generations = new Map<string, Promise<number>>();
+
+function presentGeneration(video: string): Promise<number> {
+  const known = generations.get(video);
+  if (known) return known;
+
+  const patience = AbortSignal.timeout(GENERATION_PATIENCE_MS);
+  const asked = run(adminDb().rpc("get_token_generation", { video }).abortSignal(patience)).then(
+    Number,
+    () => 0,
+  );
+  generations.set(video, asked);
+  setTimeout(() => generations.delete(video), GENERATION_LASTS_MS).unref();
+  return asked;
+}
+
+async function admitReader({ path, protocol, query }: Question): Promise<Result> {
   const videoId = videoIdAt(path);
   const token = new URLSearchParams(query).get("token") ?? "";
   // An RTMP reader would be asked about once, and could then stay for ever.
-  return videoId && protocol === "hls" && isReaderToken(token, videoId)
-    ? done
-    : deny("The token is missing, wrong or out of date.");
+  if (!videoId || protocol !== "hls" || !isReaderToken(token, videoId)) {
+    return deny("The token is missing, wrong or out of date.");
+  }
+  return generationOf(token) < (await presentGeneration(videoId))
+    ? deny("The token is from before the audience narrowed.")
+    : done;
 }
 
 async function admitPublisher({ path, protocol, query, id }: Question): Promise<Result> {

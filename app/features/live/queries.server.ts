@@ -2,9 +2,8 @@ import { z } from "zod";
 import { chosenZoneRow } from "#app/features/videos/rows.server.ts";
 import { VISIBILITIES, type Video } from "#app/features/videos/video.ts";
 import { isUuid } from "#app/lib/ids.ts";
-import { streamPath } from "#app/platform/mediamtx.server.ts";
+import { hasLiveServer, playlistUrl } from "#app/platform/mediamtx.server.ts";
 import { run, timestamp } from "#app/platform/queries.server.ts";
-import { settings } from "#app/platform/settings.server.ts";
 import type { Db } from "#app/platform/supabase.server.ts";
 import { isUnderWay, PHASES, type Stream } from "./stream.ts";
 import { readerToken } from "./tokens.server.ts";
@@ -25,6 +24,7 @@ const healthRow = z.object({
   bytes: z.number(),
   refusal: z.object({ cause: z.string(), at: timestamp }).nullable(),
   endedBecause: z.string().nullable(),
+  recordingFor: z.object({ tierName: z.string().nullable() }).nullable(),
 });
 
 const streamRow = z.object({
@@ -35,6 +35,8 @@ const streamRow = z.object({
   width: z.number().nullable(),
   height: z.number().nullable(),
   slowSeconds: z.number(),
+  tokenGeneration: z.number(),
+  isOpening: z.boolean(),
   chat: z
     .object({
       topic: z.string(),
@@ -46,18 +48,19 @@ const streamRow = z.object({
   health: healthRow.nullable(),
 });
 
-function playlistOf({ id, phase, chat }: z.infer<typeof streamRow>): string | null {
-  const server = settings().MEDIAMTX_HLS_URL;
+function toStream({ tokenGeneration, ...row }: z.infer<typeof streamRow>): Stream {
+  const { id, phase, chat, isOpening } = row;
   // The database gives the chat to those who may watch, and to nobody else.
-  if (!server || !isUnderWay(phase) || !chat) return null;
-  return `${server}/${streamPath(id)}/index.m3u8?token=${readerToken(id)}`;
+  const mayPlay = hasLiveServer() && isUnderWay(phase) && chat && !isOpening;
+  const playlist = mayPlay ? playlistUrl(id, readerToken(id, Date.now(), tokenGeneration)) : null;
+  return { ...row, playlist };
 }
 
 /** Null if it is no stream, or no longer one, or hidden from this viewer. */
 export async function findStream(db: Db, id: string | undefined): Promise<Stream | null> {
   if (!isUuid(id)) return null;
   const row = streamRow.nullable().parse(await run(db.rpc("get_stream", { video: id })));
-  return row && { ...row, playlist: playlistOf(row) };
+  return row && toStream(row);
 }
 
 /** It spares an ordinary video's page the call. */

@@ -37,6 +37,8 @@ export interface Health {
   /** Why an encoder was last turned away. */
   refusal: { cause: string; at: string } | null;
   endedBecause: string | null;
+  /** The narrower audience that the recording will go back to: a tier's members, or else buyers. */
+  recordingFor: { tierName: string | null } | null;
 }
 
 /** A video, from when it is set up as a stream until its recording is stored. */
@@ -49,7 +51,9 @@ export interface Stream {
   width: number | null;
   height: number | null;
   slowSeconds: number;
-  /** With a token that lasts under a minute. Null unless it is under way and the viewer may watch. */
+  /** The playlist still holds what was sent to an audience that the viewer is not in. */
+  isOpening: boolean;
+  /** With a token that lasts under a minute. Null unless it is under way and the viewer may watch all of it. */
   playlist: string | null;
   /** Null if the viewer would have to pay. */
   chat: Chat | null;

@@ -2,6 +2,7 @@ import { useRevalidator } from "@remix-run/react";
 import { useEffect, useRef, useState } from "react";
 import { oneAtATime } from "#app/lib/wait.ts";
 import { onBroadcast, RESYNC } from "#app/platform/broadcasts.ts";
+import { pause } from "#app/platform/pause.client.ts";
 import { fetchResource, isSiteSilent } from "#app/platform/site-calls.client.ts";
 import { hear, linesToShow, NOTHING_HEARD } from "./lines.ts";
 import { isUnderWay, type Stream } from "./stream.ts";
@@ -10,6 +11,8 @@ import { isUnderWay, type Stream } from "./stream.ts";
 const OFTEN_MS = 2500;
 /** For a new token, the count of viewers, and any broadcast that was lost. */
 const SELDOM_MS = 10_000;
+/** The lines of a Private or paid stream are fetched, not broadcast. A busy chat is fetched this often. */
+const BUSY_MS = 1000;
 
 /** Follows a stream and its chat. When it becomes a video, or locked, or hidden, the page loads again. */
 export function useStream<Loaded extends Stream | null>(
@@ -26,7 +29,7 @@ export function useStream<Loaded extends Stream | null>(
   const { revalidate } = useRevalidator();
 
   const phase = stream?.phase;
-  const isUrgent = !isSignedIn || Boolean(loaded?.health) || phase !== "live";
+  const isUrgent = !isSignedIn || Boolean(loaded?.health) || phase !== "live" || stream?.isOpening;
   useEffect(() => {
     if (!loaded) return;
     let isWanted = true;
@@ -54,8 +57,13 @@ export function useStream<Loaded extends Stream | null>(
   useEffect(() => {
     if (!topic) return;
     const left = new AbortController();
+    const fetchLines = oneAtATime(async () => {
+      await refresh.current?.();
+      await pause(BUSY_MS, left.signal);
+    });
     const listener = (event: string, payload: unknown): void => {
       if (event === "streamChanged") void refresh.current?.();
+      if (event === "chatChanged") void fetchLines();
       setHeard((old) => ({
         ...hear(old.topic === topic ? old : NOTHING_HEARD, event, payload),
         topic,

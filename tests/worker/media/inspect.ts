@@ -44,6 +44,11 @@ export async function keyframeTimes(path) {
   return packets.filter(({ flags }) => flags.includes("K")).map(({ pts_time }) => Number(pts_time));
 }
 
+/** Of each frame, from 0 to 255. */
+export async function brightnesses(path) {
+  return [...(await outputOf("ffmpeg", path, "-vf scale=1:1 -pix_fmt gray -f rawvideo -"))];
+}
+
 /** The first frame, through some filters, as raw pixels. */
 export const pixelsOf = (path, filters, format = "rgb24") =>
   outputOf("ffmpeg", path, `-frames:v 1 -vf ${filters} -pix_fmt ${format} -f rawvideo -`);

@@ -5,8 +5,10 @@ import { formatCount } from "#app/lib/format.ts";
 import { LiveBadge } from "#app/ui/badge.tsx";
 import { LocalTime } from "#app/ui/time.tsx";
 
-function noticeOf({ phase, startsAt }: Stream): ReactNode {
+function noticeOf({ phase, startsAt, isOpening }: Stream): ReactNode {
   if (phase === "ended") return "The stream has ended. Its recording will play here shortly.";
+  if (phase !== "waiting" && isOpening)
+    return "The stream is opening. Its picture starts in a moment.";
   if (phase !== "waiting") return "This site cannot play streams at the moment.";
   if (!startsAt) return "The stream has not started yet.";
   return (
