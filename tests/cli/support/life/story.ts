@@ -48,8 +48,11 @@ export async function liveIn(pauseWorker: () => void) {
   await streaming.present.press("end");
   const unprocessed = await site.upload(people.ann, await makeClip(CLIP));
 
+  const planned = chapters.flatMap((chapter) => chapter.sights);
+  // Looking marks things as read, so it is the second look that is kept.
+  for (const sight of planned) await look(site, people, sight);
   const sights = [];
-  for (const sight of chapters.flatMap((chapter) => chapter.sights)) {
+  for (const sight of planned) {
     sights.push({ ...sight, seen: await look(site, people, sight) });
   }
   const untrue = sights.filter(({ seen }) => seen.missing?.length || seen.unwanted?.length);

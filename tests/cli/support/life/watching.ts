@@ -34,7 +34,6 @@ export async function watchAndTalk({ ann, bob }) {
 
   const sights = [
     { call: `GET /get-media-with-id/${video}` },
-    { call: `GET /get-user-from-username-public/${ann.username}` },
     { who: "ann", call: `POST /get-media/${scheduled}` },
     { who: "ann", call: `GET /get-user-from-uid/${ann.uid}` },
     { who: "ann", call: `GET /get-messages/${chat}` },

@@ -36,7 +36,8 @@ async function writeDatabase(sql: Sql, { sequences, jobs, ...tables }) {
   for (const { identifier, payload, run_at, max_attempts, key } of jobs) {
     await sql`
       select from graphile_worker.add_job(
-        ${identifier}, ${sql.json(payload)}, run_at => ${run_at}, max_attempts => ${max_attempts}, job_key => ${key}
+        ${identifier}, ${JSON.stringify(payload)}::text::json,
+        run_at => ${run_at}, max_attempts => ${max_attempts}::int, job_key => ${key}
       )`;
   }
 }

@@ -66,6 +66,8 @@ export async function saveRelease(folder: string, environment: Environment, stor
     fs.cpSync(join(DATA_DIR, name), join(folder, "files", name), { recursive: true });
   }
   await using sql = await connect(environment);
+  // The expiry inside a cached signature cannot be moved with the calendar, and its key is not kept.
+  await sql`update video_files set signed_path = null, signed_until = null`;
   write("database.json", inLines(await sql.begin("isolation level repeatable read", readDatabase)));
   write("stripe.json", inLines(readStripe(DATA_DIR)));
   write("story.json", `${JSON.stringify(story, null, 1)}\n`);
