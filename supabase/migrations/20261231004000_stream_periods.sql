@@ -33,6 +33,8 @@ alter table public.streams
   -- Readers' tokens carry it. It goes up when the audience narrows, which ends those given out before.
   add column token_generation int not null default 0;
 
+update private.exports set hidden_columns = hidden_columns || '{token_generation}' where source = 'public.streams';
+
 -- Whether the first audience has anyone in it who is not in the second.
 create function private.admits_more(audience public.audience, tier uuid, other_audience public.audience, other_tier uuid)
 returns boolean
