@@ -3,7 +3,7 @@ import { useLoaderData } from "@remix-run/react";
 import { Ban } from "lucide-react";
 import { requireViewer } from "#app/features/auth/viewer.server.ts";
 import { blockAction, listBlocked } from "#app/features/blocks/blocks.server.ts";
-import { BlockButton, WHAT_A_BLOCK_DOES } from "#app/features/blocks/components/block-button.tsx";
+import { UnblockButton, WHAT_A_BLOCK_DOES } from "#app/features/blocks/components/block-button.tsx";
 import { PersonLink } from "#app/features/profiles/components/person-link.tsx";
 import { pageAt } from "#app/lib/paging.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
@@ -13,6 +13,7 @@ import { Card } from "#app/ui/card.tsx";
 import { EmptyState } from "#app/ui/empty-state.tsx";
 import { Pager } from "#app/ui/pager.tsx";
 import { Rows } from "#app/ui/rows.tsx";
+import { LocalDate } from "#app/ui/time.tsx";
 
 export { unlessFormRejected as shouldRevalidate } from "#app/platform/form-failures.ts";
 
@@ -43,10 +44,20 @@ export default function BlockedPeople() {
     <div className="max-w-3xl">
       <Card heading="h1" title="Blocked People" description={WHAT_A_BLOCK_DOES}>
         <Rows items={items} empty={empty}>
-          {(person) => (
+          {({ id, person, blockedAt }) => (
             <>
-              <PersonLink person={person} />
-              <BlockButton person={person} isBlocked />
+              {person ? (
+                <PersonLink person={person} />
+              ) : (
+                <div className="min-w-0">
+                  <p className="font-semibold">Deleted account</p>
+                  <p className="text-sm text-muted">
+                    Blocked on <LocalDate time={blockedAt} />. A new account with its email address
+                    is blocked too.
+                  </p>
+                </div>
+              )}
+              <UnblockButton id={id} fullName={person?.fullName ?? "Deleted account"} />
             </>
           )}
         </Rows>

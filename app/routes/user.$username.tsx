@@ -5,13 +5,16 @@ import {
   type MetaFunction,
 } from "@remix-run/node";
 import { Link, useLoaderData } from "@remix-run/react";
-import { Clapperboard } from "lucide-react";
+import { Ban, Clapperboard } from "lucide-react";
 import { LoginLink } from "#app/features/auth/components/login-link.tsx";
 import { requireViewer, viewerOrVisitor } from "#app/features/auth/viewer.server.ts";
 import { JoinLink } from "#app/features/billing/components/join-link.tsx";
 import { TierCards } from "#app/features/billing/components/tier-card.tsx";
 import { listTiersOnSale } from "#app/features/billing/tiers.server.ts";
+import { blockAction } from "#app/features/blocks/blocks.server.ts";
+import { UnblockButton } from "#app/features/blocks/components/block-button.tsx";
 import { StartChatButton } from "#app/features/messages/components/start-chat.tsx";
+import { BlockLink } from "#app/features/profiles/components/block-link.tsx";
 import { CreatorHeader } from "#app/features/profiles/components/creator-header.tsx";
 import { ReportLink } from "#app/features/profiles/components/report-link.tsx";
 import type { Creator } from "#app/features/profiles/creators.server.ts";
@@ -63,13 +66,15 @@ export async function loader(args: LoaderFunctionArgs) {
   // Not a permanent redirect: they may go back to this name.
   if (creator.username !== name.toLowerCase())
     throw redirect(profilePath(creator) + new URL(url).search);
-  const tiers = creator.hasTiers && !creator.isJoined ? await listTiersOnSale(db, creator.id) : [];
+  const canJoin = creator.hasTiers && !creator.isJoined && !creator.isBlocked;
+  const tiers = canJoin ? await listTiersOnSale(db, creator.id) : [];
   return { ...channel, tiers, filter, description: toRichText(creator.description) };
 }
 
 export async function action(args: ActionFunctionArgs) {
   const { db } = await requireViewer(args);
   const form = await readForm(args.request);
+  if (form.get("intent") === "block") return blockAction(db, form, args.request);
   if (form.get("intent") !== "remind") return subscribeAction(db, form, args.request);
   return submitForm(form, reminderSchema, {
     perform: (reminder) => setReminder(db, reminder),
@@ -89,6 +94,25 @@ function Buttons({ creator }: { creator: Creator }) {
       </Link>
     );
   }
+  const flag = (
+    <div className="top-3 right-2 max-sm:absolute">
+      <ReportLink to={reportPath("person", creator.id)} label="Report or block" />
+    </div>
+  );
+  if (creator.isBlocked) {
+    return (
+      <>
+        <p className="flex w-full items-center gap-2 text-sm font-medium max-md:justify-center">
+          <Ban className="size-4 text-danger" /> You have blocked this person.
+        </p>
+        <UnblockButton id={creator.id} fullName={creator.fullName} />
+        <BlockLink person={creator} className={buttonClass("quiet")}>
+          About This Block
+        </BlockLink>
+        {flag}
+      </>
+    );
+  }
   return (
     <>
       <SubscribeButton creator={creator} viewer={viewer} />
@@ -103,9 +127,7 @@ function Buttons({ creator }: { creator: Creator }) {
       <Link to={bookingPath(creator)} className={className}>
         Schedule Call
       </Link>
-      <div className="top-3 right-2 max-sm:absolute">
-        <ReportLink to={reportPath("person", creator.id)} label="Report or block" />
-      </div>
+      {flag}
     </>
   );
 }

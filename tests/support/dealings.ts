@@ -6,8 +6,8 @@ import { PASSWORD, type User } from "./site.ts";
 export const leave = ({ browser }: Person) =>
   browser.submit("/dashboard/delete-account", { password: PASSWORD });
 
-export const block = ({ browser }: Person, { id }: User) =>
-  browser.submit("/dashboard/blocked", { personId: id, turn: "on" });
+export const block = ({ browser }: Person, { id }: Pick<User, "id">, turn = "on") =>
+  browser.submit("/dashboard/blocked", { personId: id, turn });
 
 export async function suspend({ username }: User) {
   const { browser } = await makeModerator();

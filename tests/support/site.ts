@@ -9,6 +9,13 @@ export const PASSWORD = "a long enough password";
 export const uniqueWord = () => `t${randomUUID().replaceAll("-", "").slice(0, 11)}`;
 export const uniqueEmail = () => `${uniqueWord()}@example.com`;
 
+const LINK_TYPES = {
+  resetPassword: "PASSWORD_RESET",
+  verifyEmail: "VERIFY_EMAIL",
+  verifyAndChangeEmail: "VERIFY_AND_CHANGE_EMAIL",
+  recoverEmail: "RECOVER_EMAIL",
+};
+
 export interface Identity {
   uid: string;
   email: string;
@@ -99,15 +106,17 @@ export class Site {
   }
 
   /** The path of the link in the newest email of that kind. */
-  async emailedLink(email: string, mode: "resetPassword" | "verifyEmail") {
+  async emailedLink(email: string, mode: keyof typeof LINK_TYPES) {
     const { FIREBASE_EMULATOR_URL, FIREBASE_PROJECT_ID } = this.environment;
     const response = await fetch(
       `${FIREBASE_EMULATOR_URL}/emulator/v1/projects/${FIREBASE_PROJECT_ID}/oobCodes`,
     );
-    const sent: { email: string; requestType: string; oobCode: string }[] = (await response.json())
-      .oobCodes;
-    const type = mode === "resetPassword" ? "PASSWORD_RESET" : "VERIFY_EMAIL";
-    const mail = sent.findLast((one) => one.email === email && one.requestType === type);
+    const sent: { email: string; newEmail?: string; requestType: string; oobCode: string }[] = (
+      await response.json()
+    ).oobCodes;
+    const mail = sent.findLast(
+      (one) => (one.newEmail ?? one.email) === email && one.requestType === LINK_TYPES[mode],
+    );
     if (!mail) throw new Error(`No ${mode} link was sent to ${email}`);
     return `/auth/action?mode=${mode}&oobCode=${mail.oobCode}`;
   }

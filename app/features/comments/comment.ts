@@ -19,10 +19,15 @@ export interface ShownComment {
   isLiked: boolean;
 }
 
-export interface Thread extends ShownComment {
-  /** Null while they are hidden. `earlier` and `later` are cursors. */
-  replies: { items: ShownComment[]; earlier: string | null; later: string | null } | null;
+/** What is left of a thread's first comment when the viewer has blocked its author. */
+interface HiddenComment extends Pick<ShownComment, "id" | "createdAt" | "replyCount"> {
+  isHidden: true;
 }
+
+export type Thread = (ShownComment | HiddenComment) & {
+  /** Null while they are folded away. `earlier` and `later` are cursors. */
+  replies: { items: ShownComment[]; earlier: string | null; later: string | null } | null;
+};
 
 export interface CommentSection extends Page<Thread> {
   isOn: boolean;

@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { personRow } from "#app/features/auth/person.server.ts";
+import { profilePath } from "#app/features/profiles/paths.ts";
 import { toRichText } from "#app/features/videos/rich-text.server.ts";
 import { isUuid } from "#app/lib/ids.ts";
+import type { Piece } from "#app/lib/links.ts";
 import {
   pageArguments,
   pageAt,
@@ -31,6 +33,15 @@ export const commentRow = z.object({
 
 export type Comment = z.infer<typeof commentRow>;
 
+const countsRow = z.object({ comments: z.number(), likes: z.number() });
+
+function piecesOf(body: string, unlinked: string[]): Piece[] {
+  const paths = unlinked.map((username) => profilePath({ username }));
+  return toRichText(body).map((piece) =>
+    piece.path && paths.includes(piece.path) ? { text: piece.text } : piece,
+  );
+}
+
 /** Parses `private.shown_comment_json`. */
 const shownRow = commentRow
   .extend({
@@ -38,14 +49,16 @@ const shownRow = commentRow
     isByCreator: z.boolean(),
     isByMember: z.boolean(),
     isLiked: z.boolean(),
-    counts: z.object({ comments: z.number(), likes: z.number() }),
+    counts: countsRow,
+    /** The usernames that it mentions across a block. */
+    unlinked: z.string().array(),
   })
   .omit({ videoId: true })
-  .transform(({ body, updatedAt, counts, author, ...comment }): ShownComment => {
+  .transform(({ body, updatedAt, counts, unlinked, author, ...comment }): ShownComment => {
     const { id, username, fullName, avatarUrl } = author;
     return {
       ...comment,
-      pieces: toRichText(body),
+      pieces: piecesOf(body, unlinked),
       author: { id, username, fullName, avatarUrl },
       likes: counts.likes,
       replyCount: counts.comments,
@@ -55,7 +68,10 @@ const shownRow = commentRow
 
 const cursor = z.object({ createdAt: timestamp, id: z.string() }).transform(cursorOf).nullable();
 const repliesRow = z.object({ items: shownRow.array(), earlier: cursor, later: cursor });
-const threadRow = shownRow.and(z.object({ replies: repliesRow.nullable() }));
+const hiddenRow = z
+  .object({ isHidden: z.literal(true), id: z.string(), createdAt: timestamp, counts: countsRow })
+  .transform(({ counts, ...head }) => ({ ...head, replyCount: counts.comments }));
+const threadRow = shownRow.or(hiddenRow).and(z.object({ replies: repliesRow.nullable() }));
 
 const sectionRow = z.object({
   isOn: z.boolean(),

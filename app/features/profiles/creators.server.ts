@@ -11,6 +11,8 @@ export interface Creator extends Person {
   postCount: number;
   /** By the viewer. */
   isFollowed: boolean;
+  /** By the viewer. */
+  isBlocked: boolean;
   hasTiers: boolean;
   /** The viewer is a member. */
   isJoined: boolean;
@@ -22,6 +24,7 @@ export const creatorRow: z.ZodType<Creator> = personRow.and(
     subscriberCount: z.number(),
     postCount: z.number(),
     isFollowed: z.boolean(),
+    isBlocked: z.boolean(),
     hasTiers: z.boolean(),
     isJoined: z.boolean(),
   }),

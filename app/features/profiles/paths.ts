@@ -12,3 +12,7 @@ export const joinPath = (creator: { username: string }, videoId?: string): strin
 
 export const bookingPath = (creator: { username: string }): string =>
   `${profilePath(creator)}/call`;
+
+/** The page that asks before it blocks them. `back` is where it then leads. */
+export const blockPath = (person: { username: string }, back: string): string =>
+  `${profilePath(person)}/block?${new URLSearchParams({ back })}`;

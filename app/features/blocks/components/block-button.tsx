@@ -1,11 +1,25 @@
 import type { ReactElement } from "react";
 import type { Person } from "#app/features/auth/person.server.ts";
-import { Toggle } from "#app/ui/button-form.tsx";
+import { BlockLink } from "#app/features/profiles/components/block-link.tsx";
+import { PostButton } from "#app/ui/button-form.tsx";
 import { buttonClass } from "#app/ui/button.tsx";
 
 export const WHAT_A_BLOCK_DOES =
-  "A block stops messages, comments, subscriptions, calls, membership renewals and notifications between the two of you. They are not told. A call that you paid for is refunded if it is at least 24 hours away.";
+  "A block stops messages, comments, likes, mentions, subscriptions, calls, membership renewals and notifications between the two of you, and hides their comments from you. They are not told.";
 
+export function UnblockButton({ id, fullName }: Pick<Person, "id" | "fullName">): ReactElement {
+  return (
+    <PostButton
+      fields={{ intent: "block", personId: id, turn: "off" }}
+      look="secondary"
+      busy="Unblocking..."
+    >
+      Unblock<span className="sr-only"> {fullName}</span>
+    </PostButton>
+  );
+}
+
+/** Block leads to a page that asks first. Unblock acts at once. */
 export function BlockButton({
   person,
   isBlocked,
@@ -13,19 +27,10 @@ export function BlockButton({
   person: Person;
   isBlocked: boolean;
 }): ReactElement {
+  if (isBlocked) return <UnblockButton id={person.id} fullName={person.fullName} />;
   return (
-    <Toggle
-      fields={{ intent: "block", personId: person.id }}
-      isOn={isBlocked}
-      button={(isOn) => ({
-        className: buttonClass(isOn ? "secondary" : "danger"),
-        children: (
-          <>
-            {isOn ? "Unblock" : "Block"}
-            <span className="sr-only"> {person.fullName}</span>
-          </>
-        ),
-      })}
-    />
+    <BlockLink person={person} className={buttonClass("danger")}>
+      Block<span className="sr-only"> {person.fullName}</span>
+    </BlockLink>
   );
 }

@@ -64,7 +64,10 @@ export function Comments(props: Props): ReactElement {
     viewerId: viewer?.id,
     isCreator: viewer?.id === video.creator.id,
   };
-  const shown = items.flatMap((thread) => [thread, ...(thread.replies?.items ?? [])]);
+  const shown = items.flatMap((thread) => [
+    ...("isHidden" in thread ? [] : [thread]),
+    ...(thread.replies?.items ?? []),
+  ]);
 
   return (
     <section id="comments" className="grid grid-cols-1 gap-5">

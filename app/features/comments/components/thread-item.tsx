@@ -21,8 +21,10 @@ export function ThreadItem({ thread, setting, isLinked }: Props): ReactElement {
   const { search } = useLocation();
   const isHydrated = useHydrated();
 
+  const anchor = "isHidden" in thread ? "comments" : anchorOf(id);
+
   const linkTo = (cursor: string | null, staysPut = false) => ({
-    to: { search: withReplies(search, id, cursor), hash: staysPut ? undefined : anchorOf(id) },
+    to: { search: withReplies(search, id, cursor), hash: staysPut ? undefined : anchor },
     replace: true,
     preventScrollReset: true,
     rel: "nofollow",
@@ -31,7 +33,13 @@ export function ThreadItem({ thread, setting, isLinked }: Props): ReactElement {
 
   return (
     <li>
-      <CommentItem comment={thread} setting={setting} />
+      {"isHidden" in thread ? (
+        <p className="py-2 text-sm text-muted">
+          A comment by someone whom you have blocked is hidden.
+        </p>
+      ) : (
+        <CommentItem comment={thread} setting={setting} />
+      )}
       {replyCount > 0 && (
         <div className="ml-4 grid grid-cols-1 gap-1 border-l pl-4 sm:pl-8">
           {!isLinked && (
