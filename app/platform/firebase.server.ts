@@ -84,14 +84,29 @@ export async function createAccount(account: {
   return created.ok ? checkPassword(account.email, account.password) : created;
 }
 
-/** When the account was made, in milliseconds. */
-export function creationTime(idToken: string): Promise<FirebaseReply<number>> {
-  const users = z.tuple([z.object({ createdAt: z.coerce.number() })]);
-  return accounts(
-    "lookup",
-    { idToken },
-    z.object({ users }).transform(({ users }) => users[0].createdAt),
-  );
+/** Its times are in milliseconds. */
+interface Login {
+  createdAt: number;
+  /** When Firebase last revoked its tokens. */
+  validSince: number;
+  hasPassword: boolean;
+}
+
+const login = z
+  .object({
+    createdAt: z.coerce.number(),
+    validSince: z.coerce.number().default(0),
+    providerUserInfo: z.object({ providerId: z.string() }).array().default([]),
+  })
+  .transform(({ createdAt, validSince, providerUserInfo }): Login => ({
+    createdAt,
+    validSince: validSince * 1000,
+    hasPassword: providerUserInfo.some(({ providerId }) => providerId === "password"),
+  }));
+
+export function lookUp(idToken: string): Promise<FirebaseReply<Login>> {
+  const reply = z.object({ users: z.tuple([login]) }).transform(({ users }) => users[0]);
+  return accounts("lookup", { idToken }, reply);
 }
 
 /** Without a service account, Firebase takes only a token from a recent sign-in. */
@@ -131,6 +146,26 @@ export function sendVerificationLink(idToken: string): Promise<FirebaseReply<unk
   return accounts("sendOobCode", { requestType: "VERIFY_EMAIL", idToken }, z.unknown());
 }
 
+/** Needs a token from a recent sign-in. The link goes to the new address. */
+export function sendEmailChangeLink(
+  idToken: string,
+  newEmail: string,
+): Promise<FirebaseReply<unknown>> {
+  const request = { requestType: "VERIFY_AND_CHANGE_EMAIL", idToken, newEmail };
+  return accounts("sendOobCode", request, z.unknown());
+}
+
+const emailCode = z.object({
+  requestType: z.string(),
+  email: z.string().optional(),
+  newEmail: z.string().optional(),
+});
+
+/** What an emailed code is for. Without a new password, this call spends nothing. */
+export function readEmailCode(oobCode: string): Promise<FirebaseReply<z.infer<typeof emailCode>>> {
+  return accounts("resetPassword", { oobCode }, emailCode);
+}
+
 export function spendResetCode(
   oobCode: string,
   newPassword: string,
@@ -138,9 +173,7 @@ export function spendResetCode(
   return accounts("resetPassword", { oobCode, newPassword }, z.object({ email: z.string() }));
 }
 
-/** Spends the code of a link that verifies an address, or that takes back a change of address. */
-export function spendEmailCode(
-  oobCode: string,
-): Promise<FirebaseReply<{ localId: string; email: string }>> {
-  return accounts("update", { oobCode }, z.object({ localId: z.string(), email: z.string() }));
+/** Spends the code of a link that verifies an address, changes it, or takes a change back. */
+export function spendEmailCode(oobCode: string): Promise<FirebaseReply<{ localId: string }>> {
+  return accounts("update", { oobCode }, z.object({ localId: z.string() }));
 }

@@ -11,6 +11,8 @@ export interface Identity {
   name?: string;
   /** When the person last proved who they are. Refreshing a token leaves it as it is. */
   signedInAt: string;
+  /** Set if Google vouches for this account, whose address is verified. */
+  google?: { isThisSignIn: boolean; idToken: string };
 }
 
 const claims = z.object({
@@ -23,7 +25,23 @@ const claims = z.object({
     .optional(),
   email_verified: z.boolean().default(false),
   name: z.string().optional(),
+  firebase: z
+    .object({ sign_in_provider: z.string(), identities: z.record(z.string(), z.unknown()) })
+    .optional()
+    .catch(undefined),
 });
+
+function toIdentity(idToken: string, claimed: z.infer<typeof claims>): Identity {
+  const { sub, email, email_verified, name, auth_time, firebase } = claimed;
+  const google =
+    email_verified && firebase?.identities["google.com"]
+      ? { isThisSignIn: firebase.sign_in_provider === "google.com", idToken }
+      : undefined;
+  // Firebase counts whole seconds. The extra millisecond lets the owner's sign-in with Google
+  // outlast one with an impostor's password in the same second.
+  const signedInAt = new Date(auth_time * 1000 + (google?.isThisSignIn ? 1 : 0)).toISOString();
+  return { uid: sub, email, emailVerified: email_verified, name, signedInAt, google };
+}
 
 const googleKeys = createRemoteJWKSet(
   new URL(
@@ -60,9 +78,7 @@ export async function verifyIdToken(
     const { payload } = project.FIREBASE_EMULATOR_URL
       ? UnsecuredJWT.decode(token, expected)
       : await jwtVerify(token, keyFrom(keys), { ...expected, algorithms: ["RS256"] });
-    const { sub, email, email_verified, name, auth_time } = claims.parse(payload);
-    const signedInAt = new Date(auth_time * 1000).toISOString();
-    return { uid: sub, email, emailVerified: email_verified, name, signedInAt };
+    return toIdentity(token, claims.parse(payload));
   } catch (error) {
     if (error instanceof Outage) throw error;
     return null;

@@ -2,11 +2,14 @@
 import { getFormProps } from "@conform-to/react";
 import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/node";
 import { Form, Link, useLoaderData } from "@remix-run/react";
+import type { Account } from "#app/features/auth/accounts.server.ts";
 import { AuthCard } from "#app/features/auth/components/auth-card.tsx";
 import { NewPasswordField } from "#app/features/auth/components/new-password-field.tsx";
-import { confirmEmail } from "#app/features/auth/email-links.server.ts";
-import { emailLinkSchema, newPasswordSchema } from "#app/features/auth/schema.ts";
+import { confirmEmail, readEmailLink } from "#app/features/auth/email-links.server.ts";
+import { leave } from "#app/features/auth/leave.server.ts";
+import { emailLinkSchema, newPasswordSchema, type EmailLink } from "#app/features/auth/schema.ts";
 import { resetPassword } from "#app/features/auth/sign-in.server.ts";
+import { findViewer } from "#app/features/auth/viewer.server.ts";
 import { noFields } from "#app/lib/fields.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
 import { readForm, submitForm } from "#app/platform/forms.server.ts";
@@ -21,17 +24,26 @@ import { useZodForm } from "#app/ui/use-zod-form.ts";
 export { unlessFormRejected as shouldRevalidate } from "#app/platform/form-failures.ts";
 
 const CONFIRMATIONS = {
-  verifyEmail: {
+  verify: {
     title: "Verify your email",
-    intro: "Confirm that this address is yours.",
+    intro: (email: string) => `Confirm that ${email} is your address.`,
     button: "Verify Email",
-    toast: "Your email is verified",
+    done: (email: string) => `${email} is verified.`,
   },
-  recoverEmail: {
+  change: {
+    title: "Change your email",
+    intro: (email: string) =>
+      `Confirm that ${email} is your new address. This signs the account out everywhere.`,
+    button: "Change Email",
+    done: (email: string) => `The address is changed to ${email}. Log in with it.`,
+  },
+  restore: {
     title: "Restore your email",
-    intro: "Your account's address was changed. This changes it back.",
+    intro: (email: string) =>
+      `Your account's address was changed. This changes it back to ${email}, and signs the account out everywhere.`,
     button: "Restore Email",
-    toast: "Your email is restored. If you did not change it, reset your password too.",
+    done: (email: string) =>
+      `The address is ${email} again. If you did not change it, reset your password too.`,
   },
 };
 
@@ -44,11 +56,29 @@ function linkIn(request: Request) {
   return link.data;
 }
 
-export function loader({ request }: LoaderFunctionArgs) {
-  return { mode: linkIn(request).mode };
+export async function loader(args: LoaderFunctionArgs) {
+  const { mode, oobCode } = linkIn(args.request);
+  if (mode === "resetPassword") return { link: null, viewerEmail: null };
+
+  const link = await readEmailLink(oobCode);
+  if (!link.ok) throw errorResponse(link.status, link.message);
+  return { link: link.value, viewerEmail: (await findViewer(args))?.email ?? null };
 }
 
-export async function action({ request }: ActionFunctionArgs) {
+/** The link may be for another account than the one that this browser is signed in to. */
+function sayConfirmed(request: Request, link: EmailLink & { uid: string }, viewer: Account | null) {
+  const done = CONFIRMATIONS[link.purpose].done(link.email);
+  if (!viewer) return redirectWithToast("/login", done);
+  if (viewer.uid !== link.uid) {
+    return redirectWithToast("/dashboard", `${done} You are signed in to a different account.`);
+  }
+  return link.purpose === "verify"
+    ? redirectWithToast("/dashboard", `Your email is verified: ${link.email}`)
+    : leave(request, "/login", done);
+}
+
+export async function action(args: ActionFunctionArgs) {
+  const { request } = args;
   const { mode, oobCode } = linkIn(request);
   const form = await readForm(request);
 
@@ -58,9 +88,10 @@ export async function action({ request }: ActionFunctionArgs) {
       respond: (cookie) => redirectWithToast("/dashboard", "Your password is changed", cookie),
     });
   }
+  const viewer = await findViewer(args);
   return submitForm(form, noFields, {
     perform: () => confirmEmail(oobCode),
-    respond: () => redirectWithToast("/dashboard", CONFIRMATIONS[mode].toast),
+    respond: (link) => sayConfirmed(request, link, viewer),
   });
 }
 
@@ -88,10 +119,17 @@ function NewPassword() {
   );
 }
 
-function Confirmation({ title, intro, button }: typeof CONFIRMATIONS.verifyEmail) {
+function Confirmation({ link, viewerEmail }: { link: EmailLink; viewerEmail: string | null }) {
+  const { title, intro, button } = CONFIRMATIONS[link.purpose];
+  const isAnothers = link.purpose === "verify" && viewerEmail && viewerEmail !== link.email;
   const { form, isPending, error } = useZodForm(noFields);
   return (
-    <AuthCard title={title} intro={intro}>
+    <AuthCard title={title} intro={intro(link.email)}>
+      {isAnothers && (
+        <p className="text-sm wrap-anywhere">
+          You are signed in as {viewerEmail}. This link is for a different account.
+        </p>
+      )}
       <Form method="post" replace className="grid gap-5" {...getFormProps(form)}>
         <FormError error={error} />
         <Button busy={isPending && "Confirming..."}>{button}</Button>
@@ -100,9 +138,9 @@ function Confirmation({ title, intro, button }: typeof CONFIRMATIONS.verifyEmail
   );
 }
 
-export default function EmailLink() {
-  const { mode } = useLoaderData<typeof loader>();
-  return mode === "resetPassword" ? <NewPassword /> : <Confirmation {...CONFIRMATIONS[mode]} />;
+export default function EmailLinkPage() {
+  const { link, viewerEmail } = useLoaderData<typeof loader>();
+  return link ? <Confirmation link={link} viewerEmail={viewerEmail} /> : <NewPassword />;
 }
 
 export function ErrorBoundary() {

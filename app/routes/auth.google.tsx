@@ -6,9 +6,13 @@ import { continueWithGoogle } from "#app/features/auth/sign-in.server.ts";
 import { arrivalOf, destinationAfterLogin } from "#app/features/auth/viewer.server.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
 import { readForm, submitForm } from "#app/platform/forms.server.ts";
+import { redirectWithToast } from "#app/platform/toast.server.ts";
 import { titled } from "#app/shell/site.ts";
 import { FormError } from "#app/ui/alert.tsx";
 import { buttonClass } from "#app/ui/button.tsx";
+
+const PASSWORD_IS_GONE =
+  "This account's password was removed, and other devices were signed out. Set a new one in Settings.";
 
 export const meta = titled("Continue with Google");
 
@@ -16,8 +20,10 @@ export async function action(args: ActionFunctionArgs) {
   const { request } = args;
   return submitForm(await readForm(request), googleSchema, {
     perform: (google) => continueWithGoogle(google, arrivalOf(args)),
-    respond: (cookie) =>
-      redirect(destinationAfterLogin(request), { headers: { "Set-Cookie": cookie } }),
+    respond: ({ cookie, lostPassword }) =>
+      lostPassword
+        ? redirectWithToast(destinationAfterLogin(request), PASSWORD_IS_GONE, cookie)
+        : redirect(destinationAfterLogin(request), { headers: { "Set-Cookie": cookie } }),
   });
 }
 

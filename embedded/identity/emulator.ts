@@ -15,6 +15,7 @@ export interface Grant {
 
 export interface EmailedCode {
   email: string;
+  newEmail?: string;
   oobLink: string;
 }
 

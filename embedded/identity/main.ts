@@ -12,14 +12,16 @@ const { dataDir, siteUrl, ports } = configFromLauncher();
 const PURPOSES: Record<string, string> = {
   resetPassword: "To reset the password of",
   verifyEmail: "To verify",
+  verifyAndChangeEmail: "To change an account's address to",
+  recoverEmail: "To change an account's address back to",
 };
 
 /** The terminal stands in for the inbox. The link is the one that Firebase's email would hold. */
-function printLink({ email, oobLink }: EmailedCode): void {
+function printLink({ email, newEmail, oobLink }: EmailedCode): void {
   const { searchParams } = new URL(oobLink);
   const mode = searchParams.get("mode") ?? "";
   const link = `${siteUrl}/auth/action?mode=${mode}&oobCode=${searchParams.get("oobCode")}`;
-  console.log(`${PURPOSES[mode] ?? "To go on as"} ${email}, open ${link}`);
+  console.log(`${PURPOSES[mode] ?? "To go on as"} ${newEmail ?? email}, open ${link}`);
 }
 
 /**

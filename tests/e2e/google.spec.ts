@@ -1,5 +1,5 @@
 import { expect, type Page } from "@playwright/test";
-import { uniqueEmail } from "#tests/support/site.ts";
+import { site, uniqueEmail } from "#tests/support/site.ts";
 import { button, field, link, test, visit } from "./support/fixtures.ts";
 
 async function openWithGoogleReachable(page: Page, path: string) {
@@ -11,9 +11,9 @@ async function openWithGoogleReachable(page: Page, path: string) {
   await visit(page, path);
 }
 
-async function openPopup(page: Page) {
+async function openPopup(page: Page, label = "Continue with Google") {
   const opened = page.waitForEvent("popup");
-  await button(page, "Continue with Google").click();
+  await button(page, label).click();
   return opened;
 }
 
@@ -30,6 +30,30 @@ test("Google's pop-up makes an account, and leads on to the page asked for", asy
   await expect(page).toHaveURL("/dashboard/profile");
   await expect(field(page, "Full name")).toHaveValue("Test Googler");
   await expect(field(page, "Email")).toHaveValue(email);
+});
+
+test("the pop-up takes over an unverified account, and then confirms a change of address", async ({
+  page,
+}) => {
+  const [{ email }, newEmail] = [await site.makeUser(), uniqueEmail()];
+  await openWithGoogleReachable(page, "/dashboard/change-email");
+  const popup = await openPopup(page);
+  await popup.waitForURL(/handler/);
+  await popup.locator("#add-account-button").click();
+  await popup.locator("#email-input").fill(email);
+  await popup.locator("#sign-in").click();
+  await expect(page.getByText("password was removed")).toBeVisible();
+
+  await field(page, "New email").fill(newEmail);
+  const again = await openPopup(page, "Confirm with Google");
+  await again.waitForURL(/handler/, { waitUntil: "load" });
+  await again.getByText(email).click();
+  await expect(page.getByText(`the link that we sent to ${newEmail}`)).toBeVisible();
+
+  await visit(page, await site.emailedLink(newEmail, "verifyAndChangeEmail"));
+  await button(page, "Change Email").click();
+  await expect(page).toHaveURL("/login");
+  await expect(page.getByText(`changed to ${newEmail}`)).toBeVisible();
 });
 
 test("a closed pop-up is reported", async ({ page }) => {

@@ -116,3 +116,23 @@ test.for(["", "?mode=resetPassword", "?mode=other&oobCode=abc"])(
     expect(page.text).toContain("Copy the whole link");
   },
 );
+
+test("another account's link names its address, and does not call the viewer's verified", async () => {
+  const [ann, bob] = await Promise.all([justSignedUp(), justSignedUp()]);
+
+  const before = await bob.browser.get(ann.link);
+  const after = await bob.browser.submit(ann.link);
+
+  expect(before.text).toContain(`Confirm that ${ann.email} is your address`);
+  expect(before.text).toContain(`You are signed in as ${bob.email}`);
+  expect(after.text).toContain(`${ann.email} is verified`);
+  expect(after.text).not.toContain("Your email is verified");
+  expect([await asksToVerify(ann.browser), await asksToVerify(bob.browser)]).toEqual([false, true]);
+});
+
+test("one's own link names the address too, and says when it is spent", async () => {
+  const { browser, email, link } = await justSignedUp();
+
+  expect((await browser.submit(link)).text).toContain(`Your email is verified: ${email}`);
+  expect((await browser.get(link)).text).toContain("expired or was already used");
+});

@@ -46,6 +46,18 @@ test("an emptied description is removed, and an untouched picture stays", async 
   expect(await stored()).toMatchObject({ description: "", profilePictureUrl });
 });
 
+test("a picture can be removed, and its file goes too", async () => {
+  const page = await browser.submit(PATH, form({ profilePicture: await pictureFile() }));
+  const { profilePictureUrl } = await stored();
+  expect(page.text).toContain("Remove Picture");
+
+  const after = await browser.submit(PATH, { intent: "remove-picture" });
+
+  expect(after.text).not.toContain("Remove Picture");
+  expect((await stored()).profilePictureUrl).toBeNull();
+  await expect.poll(async () => (await fetch(profilePictureUrl)).ok).toBe(false);
+});
+
 test.for([...new Set(ROUTE_NAMES), "assets", "healthz", "search", "Dashboard"])(
   "the username %s is refused, since it is a route",
   async (username) => {

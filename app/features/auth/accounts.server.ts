@@ -2,11 +2,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { done, type Result } from "#app/lib/result.ts";
 import { toName } from "#app/lib/text.ts";
+import { lookUp } from "#app/platform/firebase.server.ts";
 import type { Identity } from "#app/platform/id-tokens.server.ts";
 import { attempt, attemptRow, run, timestamp } from "#app/platform/queries.server.ts";
 import { seal } from "#app/platform/secrets.server.ts";
 import { settings } from "#app/platform/settings.server.ts";
 import { adminDb } from "#app/platform/supabase.server.ts";
+import { whyNameIsRefused } from "./names.ts";
 import { personRow, type Person } from "./person.server.ts";
 import { MAX_FULL_NAME } from "./schema.ts";
 import { usernameStem } from "./username.ts";
@@ -43,8 +45,42 @@ export function isDeletedAccount(uid: string): Promise<boolean> {
   return run(adminDb().rpc("is_deleted_account", { uid }));
 }
 
+/**
+ * Signing in with Google takes over an account whose address was not verified. The first token to
+ * show that ends the earlier sign-ins here too. True if the account lost its password by this call.
+ */
+export async function claimAccount(account: Account, identity: Identity): Promise<boolean> {
+  const { google, email, signedInAt } = identity;
+  if (!google || account.emailVerified || account.email !== email) return false;
+
+  const login = await lookUp(google.idToken);
+  const hasPassword = login.ok && login.value.hasPassword;
+  // The address was verified by a link that the site did not see.
+  if (hasPassword && !google.isThisSignIn) return false;
+
+  // If this token came by the password that is now gone, it ends with the rest.
+  const revokedAt = Math.max(Date.parse(signedInAt), login.ok ? login.value.validSince : 0);
+  const wasClaimed = await run(
+    adminDb().rpc("claim_account", {
+      person: account.id,
+      claimed_at: google.isThisSignIn ? signedInAt : new Date(revokedAt + 1).toISOString(),
+      lost_password: !hasPassword,
+    }),
+  );
+  return wasClaimed && !hasPassword;
+}
+
+/** The account of whoever has this token, once any takeover that the token shows has been applied. */
+export async function accountOf(identity: Identity): Promise<Account | null> {
+  const account = await findAccount(identity.uid);
+  if (!account || account.emailVerified || !identity.google) return account;
+  await claimAccount(account, identity);
+  return findAccount(identity.uid);
+}
+
 function detailsOf(identity: Identity) {
-  const fullName = toName(identity.name ?? "", MAX_FULL_NAME, "User");
+  const given = toName(identity.name ?? "", MAX_FULL_NAME, "");
+  const fullName = whyNameIsRefused(given) ? "User" : given;
   return {
     uid: identity.uid,
     email: identity.email,
@@ -66,7 +102,9 @@ export async function checkSignUp(invitation?: string): Promise<Result<unknown>>
 }
 
 /** Gives the account, with its email up to date. A newcomer gets one if SIGN_UP allows it. */
-export function admit(identity: Identity, invitation?: string): Promise<Result<Account>> {
+export async function admit(identity: Identity, invitation?: string): Promise<Result<Account>> {
+  // First, since a takeover cannot be told from a verification once the address is marked verified.
+  if (identity.google) await accountOf(identity);
   return attemptRow(
     accountRow,
     adminDb().rpc("admit", { ...detailsOf(identity), sign_up: settings().SIGN_UP, invitation }),
@@ -79,12 +117,19 @@ export async function closeAccount(uid: string, refreshToken: string): Promise<v
   await run(adminDb().rpc("close_account", { uid, sealed_refresh_token }));
 }
 
-export async function recordVerifiedEmail(uid: string, email: string): Promise<void> {
-  const account = await findAccount(uid);
-  if (!account) return;
+export async function recordVerifiedEmail({ id }: Account, email: string): Promise<void> {
   await run(
-    adminDb().from("accounts").update({ email, email_verified: true }).eq("profile_id", account.id),
+    adminDb().from("accounts").update({ email, email_verified: true }).eq("profile_id", id),
   );
+}
+
+/** Calls off any earlier request. */
+export function beginEmailChange({ id }: Account, newEmail: string): Promise<Result<unknown>> {
+  return attempt(adminDb().rpc("begin_email_change", { person: id, new_email: newEmail }));
+}
+
+export function isEmailChangeCalledOff(newEmail: string): Promise<boolean> {
+  return run(adminDb().rpc("is_email_change_called_off", { new_email: newEmail }));
 }
 
 /** Refuses every session and bearer token from a sign-in before that time. */

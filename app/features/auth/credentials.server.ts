@@ -3,16 +3,19 @@ import { ok, refuse, type Result } from "#app/lib/result.ts";
 import * as firebase from "#app/platform/firebase.server.ts";
 import { verifyIdToken, type Identity } from "#app/platform/id-tokens.server.ts";
 import { logFault } from "#app/platform/log.server.ts";
-import { findAccount, isDeletedAccount, type Account } from "./accounts.server.ts";
+import { claimAccount, findAccount, isDeletedAccount, type Account } from "./accounts.server.ts";
 import { WRONG_LOGIN, toResult } from "./firebase-refusals.server.ts";
 
 const JUST_MADE_MS = 10 * 60_000;
+const RECENT_MS = 5 * 60_000;
 
 export interface SignIn extends firebase.Tokens {
   identity: Identity;
+  /** This sign-in with Google took over an unverified account, which had a password. */
+  lostPassword?: boolean;
 }
 
-export const STALE_SIGN_IN = refuse(400, "The sign-in has expired. Try again.");
+const STALE_SIGN_IN = refuse(400, "The sign-in has expired. Try again.");
 
 export async function toSignIn(
   reply: firebase.FirebaseReply<firebase.Tokens>,
@@ -34,9 +37,12 @@ export async function byPopup(refreshToken: string | undefined): Promise<Result<
 
   const signIn = await toSignIn(await firebase.refreshTokens(refreshToken));
   if (!signIn.ok) return signIn;
-  const { uid, signedInAt } = signIn.value.identity;
-  const account = await findAccount(uid);
-  return account && signedInAt < account.validAfter ? STALE_SIGN_IN : signIn;
+  const { identity } = signIn.value;
+  const known = await findAccount(identity.uid);
+  const lostPassword = known !== null && (await claimAccount(known, identity));
+  const account = lostPassword ? await findAccount(identity.uid) : known;
+  if (account && identity.signedInAt < account.validAfter) return STALE_SIGN_IN;
+  return ok({ ...signIn.value, lostPassword });
 }
 
 /** For someone who is signed in already. A wrong password is blamed on `field`. */
@@ -62,11 +68,27 @@ export async function discardStray({
 }: SignIn): Promise<void> {
   try {
     if (await findAccount(uid)) return;
-    const made = await firebase.creationTime(idToken);
-    const isJustMade = made.ok && Date.now() - made.value < JUST_MADE_MS;
+    const made = await firebase.lookUp(idToken);
+    const isJustMade = made.ok && Date.now() - made.value.createdAt < JUST_MADE_MS;
     if (isJustMade || (await isDeletedAccount(uid)))
       await firebase.deleteAccount(uid, refreshToken);
   } catch (fault) {
     logFault("Discarding a Firebase account", fault);
   }
+}
+
+export type Proof = { password: string } | { refreshToken?: string };
+
+/** Has someone who is signed in prove it anew, before an act that a borrowed browser must not do. */
+export async function signInAgain(account: Account, proof: Proof): Promise<Result<SignIn>> {
+  if ("password" in proof) return byOwnPassword(account, proof.password, "password");
+
+  const signIn = await byPopup(proof.refreshToken);
+  if (!signIn.ok) return signIn;
+  const { uid, signedInAt } = signIn.value.identity;
+  if (uid !== account.uid) {
+    await discardStray(signIn.value);
+    return refuse(400, "That Google account is not the one that you are signed in with.");
+  }
+  return Date.now() - Date.parse(signedInAt) < RECENT_MS ? signIn : STALE_SIGN_IN;
 }

@@ -1,34 +1,11 @@
-import { done, refuse, type Result } from "#app/lib/result.ts";
+import { done, type Result } from "#app/lib/result.ts";
 import * as firebase from "#app/platform/firebase.server.ts";
 import { logFault } from "#app/platform/log.server.ts";
 import { countAttempt } from "#app/platform/rate-limits.server.ts";
 import { closeAccount, type Account } from "./accounts.server.ts";
-import {
-  STALE_SIGN_IN,
-  byOwnPassword,
-  byPopup,
-  discardStray,
-  type SignIn,
-} from "./credentials.server.ts";
+import { signInAgain, type Proof } from "./credentials.server.ts";
 import { failingAs } from "./firebase-refusals.server.ts";
 import { DELETION_FAILURE } from "./schema.ts";
-
-const RECENT_MS = 5 * 60_000;
-
-type Proof = { password: string } | { refreshToken?: string };
-
-async function signInAgain(account: Account, proof: Proof): Promise<Result<SignIn>> {
-  if ("password" in proof) return byOwnPassword(account, proof.password, "password");
-
-  const signIn = await byPopup(proof.refreshToken);
-  if (!signIn.ok) return signIn;
-  const { uid, signedInAt } = signIn.value.identity;
-  if (uid !== account.uid) {
-    await discardStray(signIn.value);
-    return refuse(400, "That Google account is not the one that you are signed in with.");
-  }
-  return Date.now() - Date.parse(signedInAt) < RECENT_MS ? signIn : STALE_SIGN_IN;
-}
 
 /** Counts as an attempt to log in, since it tells whether a password is right. */
 export function deleteAccount(

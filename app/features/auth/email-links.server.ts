@@ -1,8 +1,14 @@
-import { done, type Result } from "#app/lib/result.ts";
+import { done, ok, type Result } from "#app/lib/result.ts";
 import * as firebase from "#app/platform/firebase.server.ts";
 import { countAttempt } from "#app/platform/rate-limits.server.ts";
-import { recordVerifiedEmail } from "./accounts.server.ts";
-import { failingAs, toResult } from "./firebase-refusals.server.ts";
+import {
+  findAccount,
+  isEmailChangeCalledOff,
+  recordVerifiedEmail,
+  signOutEverywhere,
+} from "./accounts.server.ts";
+import { DEAD_LINK, failingAs, toResult } from "./firebase-refusals.server.ts";
+import type { EmailLink } from "./schema.ts";
 import type { Session } from "./sessions.server.ts";
 
 export function requestPasswordReset(
@@ -32,12 +38,39 @@ export function requestVerification(
   });
 }
 
-/** Spends a link that verifies or restores an address. Opening it proves the address either way. */
-export function confirmEmail(code: string): Promise<Result> {
+const PURPOSES: Record<string, EmailLink["purpose"]> = {
+  VERIFY_EMAIL: "verify",
+  VERIFY_AND_CHANGE_EMAIL: "change",
+  RECOVER_EMAIL: "restore",
+};
+
+/** Asks Firebase, since the `mode` in a link's address can be edited. It spends nothing. */
+export async function readEmailLink(code: string): Promise<Result<EmailLink>> {
+  const read = toResult(await firebase.readEmailCode(code));
+  if (!read.ok) return read;
+
+  const purpose = PURPOSES[read.value.requestType];
+  const email = purpose === "change" ? read.value.newEmail : read.value.email;
+  if (!purpose || !email) return DEAD_LINK;
+  if (purpose === "change" && (await isEmailChangeCalledOff(email))) return DEAD_LINK;
+  return ok({ purpose, email });
+}
+
+/** Spends a link that verifies, changes or restores an address. Having it proves the address. */
+export function confirmEmail(code: string): Promise<Result<EmailLink & { uid: string }>> {
   return failingAs("Failed to confirm the address", async () => {
-    const confirmed = toResult(await firebase.spendEmailCode(code));
-    if (!confirmed.ok) return confirmed;
-    await recordVerifiedEmail(confirmed.value.localId, confirmed.value.email);
-    return done;
+    const link = await readEmailLink(code);
+    if (!link.ok) return link;
+    const spent = toResult(await firebase.spendEmailCode(code));
+    if (!spent.ok) return spent;
+
+    const uid = spent.value.localId;
+    const account = await findAccount(uid);
+    if (account) {
+      await recordVerifiedEmail(account, link.value.email);
+      // An earlier token names the other address, and may be in the hands of whoever changed it.
+      if (link.value.purpose !== "verify") await signOutEverywhere(account);
+    }
+    return ok({ ...link.value, uid });
   });
 }

@@ -6,7 +6,10 @@ import { refusingOnOutage } from "#app/platform/outage.server.ts";
 // One answer for all three, so that the form does not tell who has an account.
 export const WRONG_LOGIN = refuse(400, "The email or password is wrong.");
 export const EMAIL_TAKEN = refuse(409, "That email already has an account.", "email");
-const DEAD_LINK = refuse(400, "This link has expired or was already used. Ask for a new one.");
+export const DEAD_LINK = refuse(
+  400,
+  "This link has expired or was already used. Ask for a new one.",
+);
 
 const REFUSALS: Record<string, Refusal> = {
   INVALID_LOGIN_CREDENTIALS: WRONG_LOGIN,
@@ -18,6 +21,7 @@ const REFUSALS: Record<string, Refusal> = {
   INVALID_EMAIL: refuse(400, "Enter a valid email address.", "email"),
   USER_DISABLED: refuse(403, "This account is disabled."),
   INVALID_REFRESH_TOKEN: refuse(400, "The sign-in is not valid. Try again."),
+  CREDENTIAL_TOO_OLD_LOGIN_AGAIN: refuse(400, "The sign-in has expired. Try again."),
   TOO_MANY_ATTEMPTS_TRY_LATER: refuse(429, "Too many attempts. Try again later."),
   OPERATION_NOT_ALLOWED: refuse(403, "This way of signing in is turned off on this site."),
 };

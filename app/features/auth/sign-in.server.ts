@@ -101,13 +101,17 @@ export function signUp(
 export function continueWithGoogle(
   { screen, refreshToken }: z.infer<typeof googleSchema>,
   { clientAddress, invitation }: Arrival,
-): Promise<Result<string>> {
+): Promise<Result<{ cookie: string; lostPassword?: boolean }>> {
   return failingAs(GOOGLE_FAILURES[screen], async () => {
     const allowed = await countAttempt("log-in", clientAddress);
     if (!allowed.ok) return allowed;
 
     const signIn = await byPopup(refreshToken);
-    return signIn.ok ? enter(signIn.value, invitation) : signIn;
+    if (!signIn.ok) return signIn;
+    const cookie = await enter(signIn.value, invitation);
+    return cookie.ok
+      ? ok({ cookie: cookie.value, lostPassword: signIn.value.lostPassword })
+      : cookie;
   });
 }
 

@@ -25,3 +25,8 @@ export async function storeAvatar(profileId: string, { webp }: Picture): Promise
   await stored(adminDb().storage.from("pictures").remove([path]));
   return saved;
 }
+
+/** Safe to repeat. A trigger deletes the file. */
+export function removeAvatar(profileId: string): Promise<Result<unknown>> {
+  return attempt(adminDb().from("profiles").update({ avatar_path: null }).eq("id", profileId));
+}

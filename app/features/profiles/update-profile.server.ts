@@ -1,5 +1,6 @@
 import type { z } from "zod";
-import { done, refuse, type Result } from "#app/lib/result.ts";
+import { whyNameIsRefused } from "#app/features/auth/names.ts";
+import { done, refuse, type Refusal, type Result } from "#app/lib/result.ts";
 import { refusingOnOutage } from "#app/platform/outage.server.ts";
 import { attempt } from "#app/platform/queries.server.ts";
 import type { Db } from "#app/platform/supabase.server.ts";
@@ -7,6 +8,11 @@ import { drawAvatar, storeAvatar } from "./avatars.server.ts";
 import type { profileFormSchema } from "./schema.ts";
 
 const UNIQUE_VIOLATION = "23505";
+
+function fieldToBlame({ status, message }: Refusal, fullName: string): string | undefined {
+  if (status === 403) return undefined;
+  return message === whyNameIsRefused(fullName) ? "fullName" : "username";
+}
 
 /** A refused picture or username leaves the profile as it was. */
 export async function updateProfile(
@@ -22,7 +28,7 @@ export async function updateProfile(
   if (response.error?.code === UNIQUE_VIOLATION)
     return refuse(409, "That username is taken", "username");
   const updated = await attempt(response);
-  if (!updated.ok) return { ...updated, field: updated.status === 403 ? undefined : "username" };
+  if (!updated.ok) return { ...updated, field: fieldToBlame(updated, fullName) };
 
   if (!avatar) return done;
   const stored = await refusingOnOutage("Storing an avatar", () =>

@@ -13,7 +13,7 @@ export function AuthCard({ title, intro, footer, children }: Props): ReactElemen
       <section className="grid gap-5 rounded-3xl md:border md:bg-surface md:p-8">
         <header>
           <h1 className="text-2xl font-bold tracking-tight">{title}</h1>
-          <p className="mt-1.5 text-sm text-muted">{intro}</p>
+          <p className="mt-1.5 text-sm wrap-anywhere text-muted">{intro}</p>
         </header>
         {children}
       </section>

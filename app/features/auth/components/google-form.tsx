@@ -80,7 +80,7 @@ export function GoogleForm({ config, action, fields, failure, children }: Props)
   }
 
   const isPending = fetcher.state !== "idle";
-  const error = popupError ?? fetcher.data?.result.error?.[""]?.[0];
+  const error = popupError ?? Object.values(fetcher.data?.result.error ?? {})[0]?.[0];
   return (
     <form
       method="post"

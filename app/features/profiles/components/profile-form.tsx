@@ -51,15 +51,20 @@ export function ProfileForm({ account }: { account: Account }): ReactElement {
         rows={3}
         placeholder="Tell fans about yourself"
       />
-      <label>
-        <span className={labelClass}>Email</span>
-        <input
-          type="email"
-          value={account.email ?? ""}
-          readOnly
-          className="input bg-raised text-muted"
-        />
-      </label>
+      <div className="flex flex-wrap items-end gap-3">
+        <label className="min-w-0 flex-1 basis-56">
+          <span className={labelClass}>Email</span>
+          <input
+            type="email"
+            value={account.email ?? ""}
+            readOnly
+            className="input bg-raised text-muted"
+          />
+        </label>
+        <Link to="/dashboard/change-email" className={buttonClass("secondary")}>
+          Change Email
+        </Link>
+      </div>
       <div className="flex flex-wrap justify-between gap-3 max-sm:flex-col">
         <Button busy={isPending && "Saving..."}>Save Changes</Button>
         <Link to="/billing" className={buttonClass("quiet")}>
