@@ -122,7 +122,7 @@ function NewPassword() {
 function Confirmation({ link, viewerEmail }: { link: EmailLink; viewerEmail: string | null }) {
   const { title, intro, button } = CONFIRMATIONS[link.purpose];
   const isAnothers = link.purpose === "verify" && viewerEmail && viewerEmail !== link.email;
-  const { form, isPending, error } = useZodForm(noFields);
+  const { error } = useZodForm(noFields);
   return (
     <AuthCard title={title} intro={intro(link.email)}>
       {isAnothers && (
@@ -130,10 +130,11 @@ function Confirmation({ link, viewerEmail }: { link: EmailLink; viewerEmail: str
           You are signed in as {viewerEmail}. This link is for a different account.
         </p>
       )}
-      <Form method="post" replace className="grid gap-5" {...getFormProps(form)}>
+      {/* A plain form: a script would take the way to Login for a session that had run out. */}
+      <form method="post" className="grid gap-5">
         <FormError error={error} />
-        <Button busy={isPending && "Confirming..."}>{button}</Button>
-      </Form>
+        <Button>{button}</Button>
+      </form>
     </AuthCard>
   );
 }

@@ -21,7 +21,7 @@ begin
   );
 end $$;
 
--- What the caller would end by blocking someone, by the rules of `must_stop` and `cancel_call`.
+-- What the caller would end by blocking someone, by the rules of `must_stop` and `cancel_calls_of`.
 -- Definer, to name an archived tier, and to count comments that a block hides.
 create function public.get_block_losses(person uuid) returns jsonb
 language plpgsql stable security definer set search_path = '' as $$
@@ -56,7 +56,8 @@ begin
         'isRefunded', calls.fan_id <> me or private.is_flexible(calls)
       )
       from public.calls
-      where (calls.fan_id, calls.creator_id) in ((me, person), (person, me)) and status = 'confirmed' and starts_at > now()
+      where (calls.fan_id, calls.creator_id) in ((me, person), (person, me)) and status = 'confirmed'
+        and now() < case when calls.creator_id = me then ends_at else starts_at end
       order by starts_at
     )
   );
