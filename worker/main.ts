@@ -12,6 +12,7 @@ import { deleteIdentity, eraseAccount } from "./jobs/delete-account.ts";
 import { ageTrending, foldStats, sweep, sweepStorage } from "./jobs/housekeeping.ts";
 import { mailCall } from "./jobs/mail-call.ts";
 import { mailDigest } from "./jobs/mail-digest.ts";
+import { mailEmailChange } from "./jobs/mail-email-change.ts";
 import { makeLadder } from "./jobs/make-ladder.ts";
 import { makePlayable } from "./jobs/make-playable.ts";
 import { pickFrame } from "./jobs/pick-frame.ts";
@@ -56,7 +57,10 @@ const LANES: RunnerOptions[] = [
     concurrency: 3,
     taskList: { place_files: placeFiles, purge_files: purgeFiles, remove_object: removeObject },
   },
-  { concurrency: 2, taskList: { mail_digest: mailDigest, mail_call: mailCall } },
+  {
+    concurrency: 2,
+    taskList: { mail_digest: mailDigest, mail_call: mailCall, mail_email_change: mailEmailChange },
+  },
   { concurrency: 2, taskList: { erase_account: eraseAccount, delete_identity: deleteIdentity } },
   {
     concurrency: 3,

@@ -849,14 +849,14 @@ isOneToOne: false
                   ]
                 },"streams": {
                   Row: {
-                    "bits_per_second": number | null,"bytes": number,"creator_id": string,"ended_at": string | null,"ended_because": string | null,"has_sound": boolean | null,"height": number | null,"key_hash": string | null,"recorded_from": string | null,"refusal": string | null,"refused_at": string | null,"seen_at": string | null,"slow_seconds": number,"started_at": string | null,"starts_at": string | null,"starts_zone": string | null,"video_id": string,"viewers": number,"width": number | null
+                    "bits_per_second": number | null,"bytes": number,"creator_id": string,"ended_at": string | null,"ended_because": string | null,"has_sound": boolean | null,"height": number | null,"key_hash": string | null,"refusal": string | null,"refused_at": string | null,"seen_at": string | null,"slow_seconds": number,"started_at": string | null,"starts_at": string | null,"starts_zone": string | null,"token_generation": number,"video_id": string,"viewers": number,"width": number | null
                   }
                   ComputedFields: never
                   Insert: {
-                    "bits_per_second"?: number | null,"bytes"?: number,"creator_id": string,"ended_at"?: string | null,"ended_because"?: string | null,"has_sound"?: boolean | null,"height"?: number | null,"key_hash"?: string | null,"recorded_from"?: string | null,"refusal"?: string | null,"refused_at"?: string | null,"seen_at"?: string | null,"slow_seconds"?: number,"started_at"?: string | null,"starts_at"?: string | null,"starts_zone"?: string | null,"video_id": string,"viewers"?: number,"width"?: number | null
+                    "bits_per_second"?: number | null,"bytes"?: number,"creator_id": string,"ended_at"?: string | null,"ended_because"?: string | null,"has_sound"?: boolean | null,"height"?: number | null,"key_hash"?: string | null,"refusal"?: string | null,"refused_at"?: string | null,"seen_at"?: string | null,"slow_seconds"?: number,"started_at"?: string | null,"starts_at"?: string | null,"starts_zone"?: string | null,"token_generation"?: number,"video_id": string,"viewers"?: number,"width"?: number | null
                   }
                   Update: {
-                    "bits_per_second"?: number | null,"bytes"?: number,"creator_id"?: string,"ended_at"?: string | null,"ended_because"?: string | null,"has_sound"?: boolean | null,"height"?: number | null,"key_hash"?: string | null,"recorded_from"?: string | null,"refusal"?: string | null,"refused_at"?: string | null,"seen_at"?: string | null,"slow_seconds"?: number,"started_at"?: string | null,"starts_at"?: string | null,"starts_zone"?: string | null,"video_id"?: string,"viewers"?: number,"width"?: number | null
+                    "bits_per_second"?: number | null,"bytes"?: number,"creator_id"?: string,"ended_at"?: string | null,"ended_because"?: string | null,"has_sound"?: boolean | null,"height"?: number | null,"key_hash"?: string | null,"refusal"?: string | null,"refused_at"?: string | null,"seen_at"?: string | null,"slow_seconds"?: number,"started_at"?: string | null,"starts_at"?: string | null,"starts_zone"?: string | null,"token_generation"?: number,"video_id"?: string,"viewers"?: number,"width"?: number | null
                   }
                   Relationships: [
                     {
@@ -1020,6 +1020,9 @@ isOneToOne: false
 "allows_typing":
 { Args: { "chat_id": string }; Returns: boolean
                            },
+"begin_email_change":
+{ Args: { "new_email": string,"person": string }; Returns: undefined
+                           },
 "begin_stream":
 { Args: { "audience"?: Database["public"]['Enums']["audience"],"price"?: number,"starts_at"?: string,"starts_zone"?: string,"tier_id"?: string,"title": string,"visibility": Database["public"]['Enums']["visibility"] }; Returns: Json
                            },
@@ -1037,6 +1040,9 @@ isOneToOne: false
                            },
 "check_upload_size":
 { Args: { "size": number }; Returns: undefined
+                           },
+"claim_account":
+{ Args: { "claimed_at": string,"lost_password": boolean,"person": string }; Returns: boolean
                            },
 "clear_history":
 { Args: Record<PropertyKey, never>; Returns: undefined
@@ -1065,6 +1071,9 @@ isOneToOne: false
 "delete_comment":
 { Args: { "comment_id": string }; Returns: undefined
                            },
+"delete_comments_by":
+{ Args: { "person": string }; Returns: undefined
+                           },
 "dismiss_report":
 { Args: { "report_id": string }; Returns: undefined
                            },
@@ -1088,6 +1097,9 @@ isOneToOne: false
                            },
 "get_account":
 { Args: { "uid": string }; Returns: Json
+                           },
+"get_block_losses":
+{ Args: { "person": string }; Returns: Json
                            },
 "get_call":
 { Args: { "call_id": string }; Returns: Json
@@ -1179,6 +1191,9 @@ isOneToOne: false
 "get_tier_offer":
 { Args: { "tier": string }; Returns: Json
                            },
+"get_token_generation":
+{ Args: { "video": string }; Returns: number
+                           },
 "get_trending":
 { Args: { "before_id"?: string,"before_rank"?: number,"page_size": number }; Returns: Json
                            },
@@ -1196,6 +1211,9 @@ isOneToOne: false
                            },
 "is_deleted_account":
 { Args: { "uid": string }; Returns: boolean
+                           },
+"is_email_change_called_off":
+{ Args: { "new_email": string }; Returns: boolean
                            },
 "is_stream_key":
 { Args: { "key": string,"video": string }; Returns: boolean
@@ -1459,7 +1477,7 @@ isOneToOne: false
                            }
           }
           Enums: {
-            "audience": "everyone"|"members"|"buyers","call_status": "held"|"lapsed"|"confirmed"|"cancelled","claim_outcome": "accepted"|"uncontested"|"upheld"|"undecided"|"repaid"|"rejected","feed_order": "newest"|"views"|"trending","file_kind": "rendition"|"thumbnail"|"storyboard","loss": "creatorLeft"|"creatorSuspended"|"tierEnded"|"deleted"|"hidden"|"takenDown"|"failed"|"streamCancelled"|"streamLate","mark_kind": "liked"|"saved"|"watched","notification_kind": "comment"|"reply"|"mention"|"follower"|"newVideo"|"reminder"|"videoReady"|"videoFailed"|"videoTakenDown"|"newMember"|"purchase"|"paymentFailed"|"refund"|"freeMonth"|"callBooked"|"callMoved"|"callLinkChanged"|"callCancelled"|"callReminder"|"callNoShow"|"live"|"approved"|"approvalDeclined"|"approvalWithdrawn"|"newReport"|"reportDecided"|"ruledAgainst"|"videoRestored"|"suspended"|"suspensionLifted"|"quotaChanged"|"creatorWaiting"|"callContested"|"callToJudge"|"callClaimSettled"|"paidItemLost"|"paidItemBack"|"salesRefunded"|"tierEmptied"|"nextTierEnded","report_kind": "video"|"comment"|"message"|"person"|"line","report_reason": "spam"|"harassment"|"hate"|"violence"|"sexual"|"copyright"|"other","video_length": "short"|"medium"|"long","video_status": "uploading"|"processing"|"ready"|"failed"|"streaming","visibility": "Private"|"Unlisted"|"Public"
+            "audience": "everyone"|"members"|"buyers","call_status": "held"|"lapsed"|"confirmed"|"cancelled","claim_outcome": "accepted"|"uncontested"|"upheld"|"undecided"|"repaid"|"rejected","feed_order": "newest"|"views"|"trending","file_kind": "rendition"|"thumbnail"|"storyboard","loss": "creatorLeft"|"creatorSuspended"|"tierEnded"|"deleted"|"hidden"|"takenDown"|"failed"|"streamCancelled"|"streamLate","mark_kind": "liked"|"saved"|"watched","notification_kind": "comment"|"reply"|"mention"|"follower"|"newVideo"|"reminder"|"videoReady"|"videoFailed"|"videoTakenDown"|"newMember"|"purchase"|"paymentFailed"|"refund"|"freeMonth"|"callBooked"|"callMoved"|"callLinkChanged"|"callCancelled"|"callReminder"|"callNoShow"|"live"|"approved"|"approvalDeclined"|"approvalWithdrawn"|"passwordRemoved"|"newReport"|"reportDecided"|"ruledAgainst"|"videoRestored"|"suspended"|"suspensionLifted"|"quotaChanged"|"creatorWaiting"|"callContested"|"callToJudge"|"callClaimSettled"|"paidItemLost"|"paidItemBack"|"salesRefunded"|"tierEmptied"|"nextTierEnded","report_kind": "video"|"comment"|"message"|"person"|"line","report_reason": "spam"|"harassment"|"hate"|"violence"|"sexual"|"copyright"|"other","video_length": "short"|"medium"|"long","video_status": "uploading"|"processing"|"ready"|"failed"|"streaming","visibility": "Private"|"Unlisted"|"Public"
           }
           CompositeTypes: {
             [_ in never]: never
@@ -1575,7 +1593,7 @@ export type CompositeTypes<
 export const Constants = {
   "public": {
           Enums: {
-            "audience": ["everyone", "members", "buyers"],"call_status": ["held", "lapsed", "confirmed", "cancelled"],"claim_outcome": ["accepted", "uncontested", "upheld", "undecided", "repaid", "rejected"],"feed_order": ["newest", "views", "trending"],"file_kind": ["rendition", "thumbnail", "storyboard"],"loss": ["creatorLeft", "creatorSuspended", "tierEnded", "deleted", "hidden", "takenDown", "failed", "streamCancelled", "streamLate"],"mark_kind": ["liked", "saved", "watched"],"notification_kind": ["comment", "reply", "mention", "follower", "newVideo", "reminder", "videoReady", "videoFailed", "videoTakenDown", "newMember", "purchase", "paymentFailed", "refund", "freeMonth", "callBooked", "callMoved", "callLinkChanged", "callCancelled", "callReminder", "callNoShow", "live", "approved", "approvalDeclined", "approvalWithdrawn", "newReport", "reportDecided", "ruledAgainst", "videoRestored", "suspended", "suspensionLifted", "quotaChanged", "creatorWaiting", "callContested", "callToJudge", "callClaimSettled", "paidItemLost", "paidItemBack", "salesRefunded", "tierEmptied", "nextTierEnded"],"report_kind": ["video", "comment", "message", "person", "line"],"report_reason": ["spam", "harassment", "hate", "violence", "sexual", "copyright", "other"],"video_length": ["short", "medium", "long"],"video_status": ["uploading", "processing", "ready", "failed", "streaming"],"visibility": ["Private", "Unlisted", "Public"]
+            "audience": ["everyone", "members", "buyers"],"call_status": ["held", "lapsed", "confirmed", "cancelled"],"claim_outcome": ["accepted", "uncontested", "upheld", "undecided", "repaid", "rejected"],"feed_order": ["newest", "views", "trending"],"file_kind": ["rendition", "thumbnail", "storyboard"],"loss": ["creatorLeft", "creatorSuspended", "tierEnded", "deleted", "hidden", "takenDown", "failed", "streamCancelled", "streamLate"],"mark_kind": ["liked", "saved", "watched"],"notification_kind": ["comment", "reply", "mention", "follower", "newVideo", "reminder", "videoReady", "videoFailed", "videoTakenDown", "newMember", "purchase", "paymentFailed", "refund", "freeMonth", "callBooked", "callMoved", "callLinkChanged", "callCancelled", "callReminder", "callNoShow", "live", "approved", "approvalDeclined", "approvalWithdrawn", "passwordRemoved", "newReport", "reportDecided", "ruledAgainst", "videoRestored", "suspended", "suspensionLifted", "quotaChanged", "creatorWaiting", "callContested", "callToJudge", "callClaimSettled", "paidItemLost", "paidItemBack", "salesRefunded", "tierEmptied", "nextTierEnded"],"report_kind": ["video", "comment", "message", "person", "line"],"report_reason": ["spam", "harassment", "hate", "violence", "sexual", "copyright", "other"],"video_length": ["short", "medium", "long"],"video_status": ["uploading", "processing", "ready", "failed", "streaming"],"visibility": ["Private", "Unlisted", "Public"]
           }
         }
 } as const

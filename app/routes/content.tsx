@@ -7,7 +7,6 @@ import { goToStripe } from "#app/features/billing/action.server.ts";
 import { buyVideo } from "#app/features/billing/checkout.server.ts";
 import { JoinLink } from "#app/features/billing/components/join-link.tsx";
 import { Locked } from "#app/features/billing/components/locked.tsx";
-import { blockAction } from "#app/features/blocks/blocks.server.ts";
 import { commentAction } from "#app/features/comments/action.server.ts";
 import { Comments } from "#app/features/comments/components/comments.tsx";
 import { commentsWantedAt, toCommentSection } from "#app/features/comments/queries.server.ts";
@@ -85,8 +84,6 @@ export async function action(args: ActionFunctionArgs) {
     case "chat-delete":
     case "chat-slow":
       return chatAction(db, videoIdIn(request), form, request);
-    case "block":
-      return blockAction(db, form, request);
     default:
       return commentAction(db, videoIdIn(request), form, request);
   }

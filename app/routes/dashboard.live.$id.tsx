@@ -2,7 +2,6 @@ import { redirect, type ActionFunctionArgs, type LoaderFunctionArgs } from "@rem
 import { Link, useLoaderData } from "@remix-run/react";
 import { Eye, Pencil, Trash2 } from "lucide-react";
 import { requireViewer } from "#app/features/auth/viewer.server.ts";
-import { blockAction } from "#app/features/blocks/blocks.server.ts";
 import { chatAction } from "#app/features/live/chat.server.ts";
 import { ChatPanel } from "#app/features/live/components/chat-panel.tsx";
 import { RecordingNotice } from "#app/features/live/components/opening-notice.tsx";
@@ -83,8 +82,6 @@ export async function action(args: ActionFunctionArgs) {
         perform: () => endStream(db, id),
         respond: () => redirectWithToast(studioPath(id), "The stream has ended"),
       });
-    case "block":
-      return blockAction(db, form, request);
     default:
       return chatAction(db, id, form, request);
   }

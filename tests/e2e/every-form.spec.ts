@@ -57,6 +57,12 @@ test("every form works without JavaScript", async ({ page, context }) => {
     await press(/^Send/, "A new link is on its way");
     await page.locator("[name=profilePicture]").setInputFiles(picture);
     await press("Save Changes", "Profile updated successfully");
+    await press("Remove Picture", "Your picture is removed");
+    await open("/dashboard/change-email");
+    await press("Confirm with Google", /needs JavaScript/);
+    await field(page, "New email").fill(uniqueEmail());
+    await field(page, "Password").fill(PASSWORD);
+    await press("Send Link", "To finish, open the link");
     await open(await site.emailedLink(email, "verifyEmail"));
     await press("Verify Email", "Your email is verified");
 
@@ -204,6 +210,7 @@ test("every form works without JavaScript", async ({ page, context }) => {
     await (await withBrowser()).browser.submit(watchPage, { intent: "chat-say", line: "Boo" });
     await open(studio);
     await page.getByLabel(/^Options for a message/).click();
+    await page.getByRole("link", { name: "Block", exact: true }).click();
     await press("Block", "No messages yet.");
     await open("/dashboard/blocked");
     await press(/^Unblock/, "You have blocked nobody");
@@ -220,7 +227,8 @@ test("every form works without JavaScript", async ({ page, context }) => {
     await open(`/report/video/${film._id}`);
     await page.getByLabel("Copyright").check();
     await press("Send Report", "The moderators have your report");
-    await press(/^Block/, "Blocked");
+    await page.getByRole("link", { name: /^Block / }).click();
+    await press("Block", "is blocked");
     await open("/dashboard/blocked");
     await press(/^Unblock/, "You have blocked nobody");
     await open(`/report/person/${creator.id}`);

@@ -71,10 +71,10 @@ test("the creator deletes anyone's line, and another viewer cannot", async () =>
 
 test("a viewer's block hides someone from them, and the creator's takes them out of the chat", async () => {
   await say(ann, "Noise");
-  await press(bob, "block", { personId: ann.id, turn: "on" });
+  await bob.browser.submit(`/user/${ann.username}/block`);
   expect([await readBy(bob), await readBy(creator)]).toEqual([[], ["Noise"]]);
 
-  await press(creator, "block", { personId: ann.id, turn: "on" });
+  await creator.browser.submit(`/user/${ann.username}/block`);
   expect((await say(ann, "More")).status).toBe(403);
   expect(await readBy(creator)).toEqual([]);
 });

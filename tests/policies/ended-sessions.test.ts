@@ -133,20 +133,18 @@ test("nobody's typing reaches an ended session that is still on the chat's topic
   expect(await kept.all()).toEqual([]);
 });
 
-test("a Private stream's chat moves away from an ended session, and a Public one's stays", async () => {
+test("an ended session's socket hears no words from a Private stream's chat", async () => {
   const creator = await site.makeUser();
   const hidden = await seedStream(creator, { visibility: "Private" });
-  const open = await seedStream(creator);
   const [leaving, staying] = [await Browser.signedInAs(creator), await Browser.signedInAs(creator)];
-  const topicOf = async (id) => (await streamAs(staying, id)).chat.topic;
-  const openTopic = await topicOf(open);
-  const kept = await listenOn(await clientOf(leaving), await topicOf(hidden));
+  const chat = async () => (await streamAs(staying, hidden)).chat;
+  const kept = await listenOn(await clientOf(leaving), (await chat()).topic);
 
   await leaving.post("/logout");
-  const moved = await listenOn(await clientOf(staying), await topicOf(hidden));
   await seedLine(creator, hidden, "Secret");
 
-  expect((await kept.all()).map(([event]) => event)).toEqual(["streamChanged"]);
-  expect(await moved.all()).toEqual([["lineSent", expect.objectContaining({ body: "Secret" })]]);
-  expect(await topicOf(open)).toBe(openTopic);
+  const heard = await kept.all();
+  expect(heard.map(([event]) => event)).toEqual(["chatChanged"]);
+  expect(JSON.stringify(heard)).not.toContain("Secret");
+  expect((await chat()).lines).toMatchObject([{ body: "Secret" }]);
 });

@@ -6,6 +6,7 @@ export const EXECUTE = {
   "anon authenticated": `
     private.announcements_of private.can_watch private.creator_counts private.creator_json
     private.current_topics private.files_json private.has_joined private.has_tiers_on_sale
+    private.is_blocking
     private.is_following private.marks_json private.owns_video private.pad_id private.topic_of
     private.video_json private.videos_json public.get_call_feed public.get_captions
     public.get_channel public.get_comment_section public.get_home public.get_playback_files
@@ -14,6 +15,7 @@ export const EXECUTE = {
     public.list_coming_soon public.list_comments public.list_live public.list_popular_creators
     public.list_tiers_on_sale public.list_videos`,
   authenticated: `
+    private.blocked_ids public.delete_comments_by public.get_block_losses
     private.can_comment private.comment_json private.find_comment private.is_announced
     private.is_moderator private.is_my_member private.is_open_stream_topic private.is_own_chat_topic
     private.is_parted_chat public.allows_typing
@@ -45,6 +47,7 @@ export const EXECUTE = {
     public.take_down`,
   service_role: `
     private.unread_counts public.admit public.admit_publisher public.book_call public.check_sign_up
+    public.begin_email_change public.claim_account public.is_email_change_called_off
     public.close_account public.count_attempt public.count_stream_viewer public.ensure_account
     public.get_token_generation
     public.finish_ladder public.get_account public.get_diary public.get_session public.get_sessions
@@ -58,6 +61,9 @@ export const EXECUTE = {
     private.accept_recording private.accept_upload private.add_files private.age_trending
     private.announce_call private.announce_stream private.api_list_json private.are_parted
     private.asking_price
+    private.call_off_email_changes private.check_name private.tell_old_address
+    private.follow_address private.inherit_blocks private.keep_blocked_address private.lift_address_blocks
+    private.has_shown_replies private.mentions_in private.shown_counts private.unpin_blocked
     private.audit private.bar_to_publishing private.bar_to_streaming private.call_json
     private.call_mail private.can_be_paid private.can_find private.cancel_call private.cancel_calls
     private.cancel_calls_of private.cancel_unpaid_call private.check_audience

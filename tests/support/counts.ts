@@ -19,5 +19,6 @@ export async function seedPeople(count: number): Promise<string[]> {
     select name, name, 'Seeded', '2001-01-01'
     from (select 's' || left(md5(random()::text), 20) as name from generate_series(1, ${count})) names
     returning id`;
+  await sql`insert into accounts (profile_id) select unnest(${rows.map(({ id }) => id)}::uuid[])`;
   return rows.map(({ id }) => id);
 }

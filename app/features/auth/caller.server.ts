@@ -2,7 +2,7 @@
 import { verifyIdToken, type Identity } from "#app/platform/id-tokens.server.ts";
 import { errorResponse } from "#app/platform/responses.server.ts";
 import { dbFor, type Db } from "#app/platform/supabase.server.ts";
-import { findAccount, isDeletedAccount, type Account } from "./accounts.server.ts";
+import { accountOf, isDeletedAccount, type Account } from "./accounts.server.ts";
 
 const NO_LONGER_VALID = "The token is invalid or has expired. Sign in again.";
 
@@ -31,7 +31,7 @@ export async function requireIdentity(
   request: Request,
 ): Promise<{ identity: Identity; account: Account | null }> {
   const identity = await verifyBearer(request);
-  const account = await findAccount(identity.uid);
+  const account = await accountOf(identity);
   const isDeleted = !account && (await isDeletedAccount(identity.uid));
   assertStands(identity, { validAfter: account?.validAfter ?? null, isDeleted });
   return { identity, account };
@@ -60,6 +60,7 @@ export async function readAsCallerOrVisitor<Answer extends Standing>(
 ): Promise<Answer> {
   if (!request.headers.has("Authorization")) return read();
   const identity = await verifyBearer(request);
+  if (identity.google) await accountOf(identity);
   const answer = await read(identity.uid);
   assertStands(identity, answer);
   return answer;

@@ -60,7 +60,7 @@ export const TABLES = [
   [
     "comment_likes",
     "profile_id = '{ownerId}'",
-    { ...OWN, add: [USERS, "(comment_id) values ('{comment}')"] },
+    { ...OWN, add: [UNBLOCKED, "(comment_id) values ('{comment}')"] },
   ],
   [
     "follows",
@@ -184,7 +184,7 @@ export const FUNCTIONS = [
   ...calls(
     USERS,
     `get_following(9) get_upload_room() check_upload_size(1) begin_upload(1, 'A') list_exports() clear_history()
-    rate_app(1, '') like_comment('{comment}', true) set_reminder('{announced}', true)
+    rate_app(1, '') set_reminder('{announced}', true)
     note_watching('{public}') set_block('{friendId}', true)`,
   ),
   ...calls(
@@ -235,8 +235,11 @@ export const FUNCTIONS = [
   ...calls(OWNER, "close_tier('{tier}', 'stay') set_paid_description('{public}', 'Hi')"),
   ["list_followed_creators(9)", OWNER, "{friendId}"],
   ["open_notifications(9)", OWNER, "videoReady"],
+  ...calls(USERS, "get_block_losses('{ownerId}') delete_comments_by('{offenderId}')"),
+  ["get_block_losses('{friendId}')", OWNER, "{membership}"],
   ["list_blocked(9)", OWNER, "username"],
   ...calls(UNBLOCKED, "post_comment('{public}', 'Hi') reply_to_comment('{comment}', 'Hi')"),
+  ...calls(UNBLOCKED, "like_comment('{comment}', true) set_mark('{public}', 'liked', true)"),
   ["set_following('{ownerId}', true)", UNBLOCKED_OTHERS],
   ...calls(ANYONE, "get_stream('{stream}') get_stream('{unlistedStream}')", "topic"),
   ...calls(ANYONE, "get_stream('{membersStream}') get_watch_page('{membersStream}')"),

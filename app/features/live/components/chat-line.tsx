@@ -2,6 +2,7 @@ import { Link } from "@remix-run/react";
 import { Ellipsis } from "lucide-react";
 import type { ReactElement } from "react";
 import type { Line } from "#app/features/live/stream.ts";
+import { BlockLink } from "#app/features/profiles/components/block-link.tsx";
 import { MemberBadge } from "#app/features/profiles/components/member-badge.tsx";
 import { profilePath, reportPath } from "#app/features/profiles/paths.ts";
 import { Badge } from "#app/ui/badge.tsx";
@@ -33,9 +34,9 @@ function Actions({ line: { id, author }, creatorId, viewerId }: Props): ReactEle
         )}
         {!isOwn && (
           <>
-            <ButtonForm fields={{ intent: "block", personId: author.id, turn: "on" }} anchor="chat">
-              {() => <button className={ACTION}>Block</button>}
-            </ButtonForm>
+            <BlockLink person={author} className={ACTION}>
+              Block
+            </BlockLink>
             <Link to={reportPath("line", id)} className={ACTION}>
               Report
             </Link>
