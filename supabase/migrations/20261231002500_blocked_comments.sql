@@ -61,18 +61,52 @@ language sql stable set search_path = '' as $$
   select profile_id from private.mentions_in(body) group by profile_id order by min(place) limit 10;
 $$;
 
+-- What is kept from the caller among a video's comments, worked out once for a whole page.
+create type private.comment_filter as (viewer uuid, blocked uuid[], unmet text[]);
+
+create function private.comment_filter_for(video_id uuid) returns private.comment_filter
+language plpgsql stable set search_path = '' as $$
+begin
+  return (auth.uid(), array(select private.blocked_ids()), case
+    when exists (select from public.comments where comments.video_id = comment_filter_for.video_id and written_for <> '{}')
+    then private.closed_to_me(video_id) else '{}'
+  end);
+end $$;
+
+create function private.is_for_viewer(comment public.comments, hiding private.comment_filter) returns boolean
+language sql immutable set search_path = '' as $$
+  select not comment.written_for && hiding.unmet or comment.author_id is not distinct from hiding.viewer;
+$$;
+
+create function private.is_shown(comment public.comments, hiding private.comment_filter) returns boolean
+language sql immutable set search_path = '' as $$
+  select comment.author_id <> all (hiding.blocked) and private.is_for_viewer(comment, hiding);
+$$;
+
+-- Of a video's comments, or of one thread's replies.
+create function private.count_hidden(video uuid, thread uuid, hiding private.comment_filter) returns bigint
+language plpgsql stable set search_path = '' as $$
+begin
+  if hiding.blocked = '{}' and hiding.unmet = '{}' then
+    return 0;
+  elsif thread is not null then
+    return (select count(*) from public.comments where parent_id = thread and not private.is_shown(comments, hiding));
+  end if;
+  return (
+    select count(*) from public.comments
+    where video_id = video and (author_id = any (hiding.blocked) or written_for <> '{}') and not private.is_shown(comments, hiding)
+  );
+end $$;
+
 -- A comment's likes, and those of its replies that the viewer is shown.
-create function private.shown_counts(comment_id uuid) returns jsonb
+create function private.shown_counts(comment public.comments) returns jsonb
 language plpgsql stable set search_path = '' as $$
 declare
   counts record;
 begin
-  select * into counts from private.comment_counts(comment_id);
-  if counts.comments > 0 and auth.uid() is not null then
-    counts.comments := counts.comments - (
-      select count(*) from private.blocked_ids() blocked
-      join public.comments on author_id = blocked and parent_id = comment_id
-    );
+  select * into counts from private.comment_counts(comment.id);
+  if counts.comments > 0 then
+    counts.comments := counts.comments - private.count_hidden(comment.video_id, comment.id, private.comment_filter_for(comment.video_id));
   end if;
   return to_jsonb(counts);
 end $$;
@@ -82,7 +116,7 @@ language plpgsql stable set search_path = '' as $$
 declare
   -- On its own, this call is planned once a transaction. Inside the query, it would be each time.
   plain constant jsonb := private.comment_json(comment);
-  counts constant jsonb := private.shown_counts(comment.id);
+  counts constant jsonb := private.shown_counts(comment);
   unlinked text[] := '{}';
 begin
   if strpos(comment.body, '@') > 0 then
@@ -92,6 +126,7 @@ begin
   end if;
   return plain || jsonb_build_object(
     'isPinned', comment.is_pinned,
+    'isForEarlierAudience', comment.written_for <> '{}' and comment.written_for && private.unmet_restrictions(comment.video_id, null),
     'isByCreator', comment.author_id = comment.creator_id,
     'isByMember', private.is_member(comment.author_id, comment.creator_id),
     'isLiked', exists (select from public.comment_likes where comment_id = comment.id and profile_id = auth.uid()),
@@ -112,26 +147,27 @@ language sql stable security definer set search_path = '' as $$
     where comments.video_id = list_comments.video_id
       and private.can_watch(list_comments.video_id)
       and (created_at, id) < (before_time, before_id)
-      and author_id not in (select private.blocked_ids())
+      and private.is_shown(comments, (select private.comment_filter_for(list_comments.video_id)))
     order by created_at desc, id desc
     limit least(page_size, 101)
   ));
 $$;
 
+drop function private.replies_json, private.thread_json;
+
 -- Twenty replies, oldest first, from `place` ({createdAt, id}) on, with the places of the pages
 -- either side. A place within the first page gives all of that page.
-create or replace function private.replies_json(thread_id uuid, place jsonb) returns jsonb
+create function private.replies_json(thread_id uuid, place jsonb, hiding private.comment_filter) returns jsonb
 language plpgsql stable strict set search_path = '' as $$
 declare
   size constant int := 20;
-  blocked constant uuid[] := array(select private.blocked_ids());
   from_time timestamptz := place ->> 'createdAt';
   from_id uuid := place ->> 'id';
   earlier jsonb;
   replies jsonb[];
 begin
   select jsonb_build_object('createdAt', created_at, 'id', id) into earlier from public.comments
-  where parent_id = thread_id and (created_at, id) < (from_time, from_id) and author_id <> all (blocked)
+  where parent_id = thread_id and (created_at, id) < (from_time, from_id) and private.is_shown(comments, hiding)
   order by created_at desc, id desc offset size - 1 limit 1;
   if not found then
     from_time := '-infinity';
@@ -140,33 +176,31 @@ begin
 
   replies := array(
     select private.shown_comment_json(comments) from public.comments
-    where parent_id = thread_id and (created_at, id) >= (from_time, from_id) and author_id <> all (blocked)
+    where parent_id = thread_id and (created_at, id) >= (from_time, from_id) and private.is_shown(comments, hiding)
     order by created_at, id limit size + 1
   );
   return jsonb_build_object('items', replies[:size], 'earlier', earlier, 'later', replies[size + 1]);
 end $$;
 
-create function private.has_shown_replies(thread_id uuid, blocked uuid[]) returns boolean
+create function private.has_shown_replies(thread_id uuid, hiding private.comment_filter) returns boolean
 language sql stable set search_path = '' as $$
-  select exists (select from public.comments where parent_id = thread_id and author_id <> all (blocked));
+  select exists (select from public.comments where parent_id = thread_id and private.is_shown(comments, hiding));
 $$;
 
-drop function private.thread_json;
-
 -- A thread that a blocked person began keeps its place for the sake of others' replies, without its first comment.
-create function private.thread_json(comment public.comments, opened jsonb, blocked uuid[]) returns jsonb
+create function private.thread_json(comment public.comments, opened jsonb, hiding private.comment_filter) returns jsonb
 language plpgsql stable set search_path = '' as $$
 declare
   head jsonb;
 begin
-  if comment.author_id = any (blocked) then
+  if comment.author_id = any (hiding.blocked) then
     head := jsonb_build_object(
-      'isHidden', true, 'id', comment.id, 'createdAt', comment.created_at, 'counts', private.shown_counts(comment.id)
+      'isHidden', true, 'id', comment.id, 'createdAt', comment.created_at, 'counts', private.shown_counts(comment)
     );
   else
     head := private.shown_comment_json(comment);
   end if;
-  return head || jsonb_build_object('replies', private.replies_json(comment.id, opened -> comment.id::text));
+  return head || jsonb_build_object('replies', private.replies_json(comment.id, opened -> comment.id::text, hiding));
 end $$;
 
 -- All that the watch page shows of comments. The first page leads with the linked comment's thread
@@ -182,8 +216,7 @@ create or replace function public.get_comment_section(
 ) returns jsonb
 language plpgsql stable security definer set search_path = '' as $$
 declare
-  blocked constant uuid[] := array(select private.blocked_ids());
-  hidden_count bigint := 0;
+  hiding private.comment_filter;
   video public.videos;
   linked public.comments;
   featured uuid[];
@@ -193,12 +226,10 @@ begin
     return null;
   end if;
 
-  if cardinality(blocked) > 0 then
-    select count(*) into hidden_count from public.comments where comments.video_id = video.id and author_id = any (blocked);
-  end if;
+  hiding := private.comment_filter_for(video.id);
 
-  featured := array(select id from public.comments where comments.video_id = video.id and is_pinned and author_id <> all (blocked));
-  select * into linked from public.comments where comments.video_id = video.id and id = linked_id and author_id <> all (blocked);
+  featured := array(select id from public.comments where comments.video_id = video.id and is_pinned and private.is_shown(comments, hiding));
+  select * into linked from public.comments where comments.video_id = video.id and id = linked_id and private.is_shown(comments, hiding);
   if found then
     featured := coalesce(linked.parent_id, linked.id) || featured;
     opened := jsonb_build_object(featured[1], jsonb_build_object('createdAt', linked.created_at, 'id', linked.id))
@@ -207,18 +238,18 @@ begin
 
   return jsonb_build_object(
     'isOn', video.allows_comments,
-    'count', (select comments from private.comment_counts(video.id)) - hidden_count,
+    'count', (select comments from private.comment_counts(video.id)) - private.count_hidden(video.id, null, hiding),
     'linkedThreadId', coalesce(linked.parent_id, linked.id),
     'featured', array(
-      select private.thread_json(comments, opened, blocked) from public.comments
-      where id = any (featured) and before_time = 'infinity'
+      select private.thread_json(comments, opened, hiding) from public.comments
+      where id = any (featured) and before_time = 'infinity' and private.is_for_viewer(comments, hiding)
       order by array_position(featured, id)
     ),
     'threads', array(
-      select private.thread_json(comments, opened, blocked) from public.comments
+      select private.thread_json(comments, opened, hiding) from public.comments
       where comments.video_id = video.id and parent_id is null and id <> all (featured)
         and (created_at, id) < (before_time, before_id)
-        and (author_id <> all (blocked) or private.has_shown_replies(id, blocked))
+        and private.is_for_viewer(comments, hiding) and (author_id <> all (hiding.blocked) or private.has_shown_replies(id, hiding))
       order by created_at desc, id desc
       limit least(page_size, 101)
     )

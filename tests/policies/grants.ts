@@ -4,7 +4,8 @@ export const EXECUTE = {
     private.check_request private.is_signed_out
     private.profile_json private.refuse public.get_profile public.list_profiles`,
   "anon authenticated": `
-    private.announcements_of private.can_watch private.creator_counts private.creator_json
+    private.announcements_of private.closed_to_me
+    private.can_watch private.creator_counts private.creator_json
     private.current_topics private.files_json private.has_joined private.has_tiers_on_sale
     private.is_blocking
     private.is_following private.marks_json private.owns_video private.pad_id private.topic_of
@@ -106,6 +107,9 @@ export const EXECUTE = {
     private.require_bookable private.require_both_free private.require_deal
     private.require_membership_to_chat private.require_moderator private.require_reason
     private.require_seller private.return_upgrades private.review_payments
+    private.comment_filter_for private.count_hidden private.drop_restricted_notification
+    private.is_for_viewer private.is_shown private.restrict_comment private.restrictions_on
+    private.unmet_restrictions
     private.date_suspension private.deliver_stream private.due_move private.expected_start
     private.has_benefits private.has_lost_tier private.is_emptied private.is_ended private.is_owed
     private.loss_of private.make_good private.notify_of_ended_next_tier private.paid_description_of

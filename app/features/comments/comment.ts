@@ -14,6 +14,8 @@ export interface ShownComment {
   replyCount: number;
   isEdited: boolean;
   isPinned: boolean;
+  /** The video has since been opened to people who are not shown it. */
+  isForEarlierAudience: boolean;
   isByCreator: boolean;
   isByMember: boolean;
   isLiked: boolean;

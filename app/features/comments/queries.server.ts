@@ -46,6 +46,7 @@ function piecesOf(body: string, unlinked: string[]): Piece[] {
 const shownRow = commentRow
   .extend({
     isPinned: z.boolean(),
+    isForEarlierAudience: z.boolean(),
     isByCreator: z.boolean(),
     isByMember: z.boolean(),
     isLiked: z.boolean(),

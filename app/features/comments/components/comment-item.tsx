@@ -81,6 +81,7 @@ function Byline({ comment, isMarked }: { comment: ShownComment; isMarked: boolea
           <Pin /> Pinned
         </Badge>
       )}
+      {comment.isForEarlierAudience && <Badge>Earlier audience only</Badge>}
       {isMarked && <Badge>Linked comment</Badge>}
     </p>
   );
