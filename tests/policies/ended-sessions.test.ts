@@ -1,5 +1,4 @@
 import { describe, expect, test } from "vitest";
-import { sleep } from "#app/lib/wait.ts";
 import { tryToJoin } from "#tests/embedded/support/realtime.ts";
 import { connectToSupabase } from "#tests/embedded/support/supabase.ts";
 import { uploadByTus } from "#tests/embedded/support/tus.ts";
@@ -55,8 +54,6 @@ describe.for(CASES)("after $end, the token of $holder", ({ end, holder }) => {
     const { path } = (await db.rpc("begin_upload", { size: 1, title: "A" }).throwOnError()).data;
     const kept = await listenOn(db, `user:${ann.id}`);
     await send(bob, chat, "Before");
-    // Firebase dates a sign-in in whole seconds.
-    await sleep(1000 - (Date.now() % 1000));
 
     await ENDS[end](ann, browser);
     await site.api(`POST /send-message/${chat}`, bob, { messageText: "Secret" });

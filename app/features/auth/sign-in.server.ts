@@ -1,6 +1,7 @@
 // Each way in resolves to the `Set-Cookie` header of a new session.
 import type { z } from "zod";
 import { ok, type Result } from "#app/lib/result.ts";
+import { sleep } from "#app/lib/wait.ts";
 import * as firebase from "#app/platform/firebase.server.ts";
 import { logFault } from "#app/platform/log.server.ts";
 import { countAttempt } from "#app/platform/rate-limits.server.ts";
@@ -117,6 +118,8 @@ export function continueWithGoogle(
 
 /** Signs everyone else out of the account, and this browser in. */
 async function startOnlySession(email: string, password: string): Promise<Result<string>> {
+  // Firebase counts whole seconds, so a sign-in from earlier in this one would pass for the new one.
+  await sleep(1001 - (Date.now() % 1000));
   const signIn = await byPassword(email, password);
   if (!signIn.ok) return signIn;
   const account = await admitOrDiscard(signIn.value);
