@@ -28,7 +28,12 @@ const FOR_SALE = { audience: "buyers", price: "5" };
 const membersOf = (tier: "basic" | "plus") => ({ audience: "members", tierId: creator[tier].id });
 
 const edit = ({ id, title }, fields: object) =>
-  creator.browser.submit(`/dashboard/content/${id}`, { title, visibility: "Public", ...fields });
+  creator.browser.submit(`/dashboard/content/${id}`, {
+    title,
+    visibility: "Public",
+    despiteBuyers: "on",
+    ...fields,
+  });
 
 describe("the chat", () => {
   const say = ({ browser }, { page }, line: string) =>
