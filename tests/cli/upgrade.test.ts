@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { connect } from "#cli/database/connect.ts";
 import { VERSION } from "#cli/root.mjs";
@@ -8,6 +8,7 @@ import { marquee } from "#tests/support/marquee.ts";
 import { PASSWORD, Site, uniqueEmail } from "#tests/support/site.ts";
 import { createStack } from "#tests/support/stack.ts";
 import { startEncoder, streamAs, untilRecorded } from "#tests/support/streams.ts";
+import { describeFile } from "#tests/worker/media/inspect.ts";
 import { moveTimes } from "./support/releases/move-times.ts";
 import { digestsOfMigrations, listReleases, SETTINGS } from "./support/releases/release.ts";
 import { restoreRelease } from "./support/releases/restore.ts";
@@ -15,6 +16,18 @@ import { look, wake } from "./support/releases/sights.ts";
 
 /** These lose rows as the waiting jobs run. */
 const PASSING_TABLES = ["public.stream_lines", "public.notifications"];
+
+/** How much of the one take that MediaMTX held came after Go Public. Its name is the time that it began. */
+async function secondsOnAir({ folder }) {
+  const [take] = fs.globSync(join(folder, "files/mediamtx/recordings/**/*.mp4"));
+  const streams = JSON.parse(fs.readFileSync(join(folder, "database.json"), "utf8"))[
+    "public.streams"
+  ];
+  const openedAt =
+    Date.parse(streams.find(({ recorded_from }) => recorded_from).recorded_from) / 1000;
+  const beganAt = parseFloat(basename(take).replace("-", "."));
+  return beganAt + Number((await describeFile(take)).format.duration) - openedAt;
+}
 
 describe.for(listReleases())("release $version", (release) => {
   test("no migration of its own has changed, and no other sorts among them", () => {
@@ -70,8 +83,10 @@ describe.for(listReleases())("release $version", (release) => {
       const recording = await untilRecorded(ann, names.endedStream, site);
 
       expect(recording).toMatchObject({ status: "ready", visibility: "Public" });
-      // Six seconds of rehearsal, and six on air.
-      expect(recording.durationSeconds).toBeLessThan(7);
+      const onAir = await secondsOnAir(release);
+      expect(recording.durationSeconds).toBeLessThanOrEqual(onAir);
+      // It resumes at a keyframe, after a margin.
+      expect(recording.durationSeconds).toBeGreaterThan(onAir - 2.5);
       expect(await site.processed(ann, names.unprocessed)).toMatchObject({ status: "ready" });
     });
 
@@ -98,6 +113,20 @@ describe.for(listReleases())("release $version", (release) => {
       await expect
         .poll(() => streamAs(people.bob.browser, names.comingStream))
         .toMatchObject({ phase: "live", playlist: expect.stringContaining("token=") });
+    });
+
+    test("refunds the member of a suspended and of a deleted creator, and then an old no-show", async () => {
+      const refunds = async () => {
+        const paid =
+          await sql`select amount, refunded from payments where fan_id = ${people.fay.id}`;
+        return Object.fromEntries(paid.map(({ amount, refunded }) => [amount, refunded]));
+      };
+      // The purchase of $7 waits until its creator has been suspended for 14 days.
+      await expect.poll(refunds).toEqual({ 600: 600, 700: 0, 800: 800, 2000: 0 });
+
+      await sql`update no_show_claims set due_at = now() where call_id = ${names.missedCall}`;
+      await sql`select private.sweep_calls()`;
+      await expect.poll(refunds).toMatchObject({ 2000: 2000 });
     });
 
     test("renews a membership, and refunds a sale and a call", async () => {

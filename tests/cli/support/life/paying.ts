@@ -66,8 +66,8 @@ export async function pay({ ann, bob, cat, dan }) {
   return { names, sights, basic };
 }
 
-/** Dan has a free call and a cancelled one with Ann, and Cat a paid one. */
-export async function bookCalls({ ann, cat, dan }) {
+/** Dan has a free call and a cancelled one with Ann, and Cat a paid one. Ann has missed one of Fay's. */
+export async function bookCalls({ ann, cat, dan, fay }) {
   await openDiary(ann);
   const cancelled = await book(dan, ann, slotIn(4));
   await ann.browser.submit(cancelled.path, { intent: "cancel" });
@@ -76,6 +76,12 @@ export async function bookCalls({ ann, cat, dan }) {
   await openDiary(ann, { price: "20" });
   await payAt(cat, await askToBook(cat, ann, slotIn(6), { price: "2000" }));
   const [{ id: paidCall }] = await sql`select id from calls where fan_id = ${cat.id}`;
+  await payAt(fay, await askToBook(fay, ann, slotIn(7), { price: "2000" }));
+  const [{ id: missedCall }] = await sql`
+    update calls set starts_at = now() - interval '2 hours', ends_at = now() - interval '90 minutes',
+      busy_until = now() - interval '90 minutes'
+    where fan_id = ${fay.id} returning id`;
+  await fay.browser.submit(`/dashboard/calls/${missedCall}`, { intent: "no-show" });
   const [{ feed_key }] = await sql`select feed_key from availability`;
 
   const sights = [
@@ -85,5 +91,5 @@ export async function bookCalls({ ann, cat, dan }) {
     { who: "cat", page: `/dashboard/calls/${paidCall}`, has: ["Ann Jörn", "$20.00"] },
     { page: `/feeds/calls/${feed_key}.ics`, has: [free.id, paidCall] },
   ];
-  return { names: { paidCall }, sights };
+  return { names: { paidCall, missedCall }, sights };
 }
