@@ -47,11 +47,11 @@ begin
   elsif video.visibility = 'Public' then
     unmet := '{Unlisted}';
   end if;
-  if video.audience = 'buyers' or private.has_bought(viewer, video.id) then
-    return unmet;
+  if video.audience <> 'buyers' and not private.has_bought(viewer, video.id) then
+    unmet := unmet || '{buyers}'::text[];
   end if;
 
-  return unmet || '{buyers}'::text[] || array(
+  return unmet || array(
     select id::text from public.tiers
     where creator_id = video.creator_id and rank > all (
       select rank from public.tiers where id = video.tier_id

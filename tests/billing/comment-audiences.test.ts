@@ -66,6 +66,16 @@ test("buyers' comments stay with buyers when the video becomes free", async () =
   expect([await readBy(plus, id), await readBy(stranger, id)]).toEqual([["bought"], []]);
 });
 
+test("members' comments do not go to those who later buy the video", async () => {
+  const id = await seedVideo(creator, { audience: "members", tier_id: creator.plus.id });
+  await comment(plus, id, "plus");
+  await site.edit(creator, id, { audience: "buyers", price: "500" });
+
+  await Promise.all([buy(stranger, id), buy(otherPlus, id)]);
+
+  expect([await readBy(stranger, id), await readBy(otherPlus, id)]).toEqual([[], ["plus"]]);
+});
+
 test("what viewers wrote under an Unlisted video does not go Public with it", async () => {
   const id = await seedVideo(creator, { visibility: "Unlisted" });
   await Promise.all([comment(stranger, id, "cut this"), comment(creator, id, "welcome")]);
