@@ -71,7 +71,7 @@ export default function DeleteAccount() {
           )}
           <li>
             Your calls that are still ahead are cancelled. One that you paid for is refunded if it
-            is at least 24 hours away, and not otherwise.
+            is at least 24 hours away, or if its creator moved it.
           </li>
           <li>
             An open report about you keeps its copy of your words until it is decided, and a block

@@ -58,8 +58,10 @@ export async function action(args: ActionFunctionArgs) {
   const { viewer, db } = await requireViewer(args);
   const creator = await requirePerson(db, args.params.username);
   const videoId = videoIdIn(args.request);
+  // The new tier waits for present access to end, so the video would still be locked.
+  const hasAccessLeft = (await listMemberships(db, creator.id)).some(({ heldUntil }) => heldUntil);
   const paths = {
-    paid: videoId ? watchPath(videoId) : "/subscriptions",
+    paid: videoId && !hasAccessLeft ? watchPath(videoId) : "/subscriptions",
     back: joinPath(creator, videoId),
   };
   return goToStripe(args, await readForm(args.request), joinSchema, (joining) =>
@@ -103,6 +105,12 @@ export default function Join() {
       {wanted && (
         <p className="line-clamp-2 text-sm typed text-muted">
           {rank >= wanted.rank ? "Unlocks" : "Does not unlock"} “{wanted.video}”
+        </p>
+      )}
+      {canJoin && membership?.heldUntil && rank > (membership.tier?.rank ?? 0) && (
+        <p className="text-sm font-medium">
+          Starts on <LocalDate time={membership.heldUntil} />. To have it sooner, join and then
+          upgrade under Manage Plan.
         </p>
       )}
       {!viewer && <LoginLink className={buttonClass()}>Log in to Join</LoginLink>}

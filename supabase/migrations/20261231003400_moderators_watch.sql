@@ -104,6 +104,7 @@ begin
       'visibility', visibility,
       'status', status,
       'audience', audience,
+      'isOffSale', audience = 'buyers' and price is null,
       -- Whom its addresses are made out to, if it is paid or a moderator is judging it. Null if it is locked.
       'viewerId', case
         when (audience <> 'everyone' or (visibility = 'Private' and video.creator_id <> auth.uid())) and private.can_watch(video.id)

@@ -4,3 +4,4 @@ alter type public.notification_kind add value 'paidItemBack';
 alter type public.notification_kind add value 'salesRefunded';
 alter type public.notification_kind add value 'tierEmptied';
 alter type public.notification_kind add value 'nextTierEnded';
+alter type public.notification_kind add value 'renewalStopped';

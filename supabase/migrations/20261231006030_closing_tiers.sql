@@ -10,15 +10,6 @@ revoke update (is_archived) on public.tiers from authenticated;
 
 create index videos_by_tier on public.videos (tier_id) where tier_id is not null;
 
-create or replace function private.tier_json(tier uuid) returns jsonb
-language sql stable set search_path = '' as $$
-  select jsonb_build_object(
-    'id', id, 'name', name, 'price', price, 'features', features, 'rank', rank,
-    'isArchived', is_archived, 'isEnded', ended_at is not null
-  )
-  from public.tiers where id = tier;
-$$;
-
 create function private.is_ended(tier uuid) returns boolean
 language sql stable set search_path = '' as $$
   select exists (select from public.tiers where id = tier and ended_at is not null);

@@ -4,9 +4,12 @@
 alter table public.tiers add column has_had_benefits boolean not null default false;
 
 alter table public.memberships
+  add column adds_tax boolean not null default false,
   add column was_warned boolean not null default false,
   -- The warning came too near the renewal to count. This is cleared once Stripe has stopped it.
   add column must_not_renew boolean not null default false;
+
+update public.memberships set adds_tax = true where id in (select membership_id from public.payments where tax > 0);
 
 -- Those that the site itself delivers. It cannot judge what a creator lists as features.
 create function private.has_benefits(tier public.tiers) returns boolean
@@ -20,11 +23,26 @@ language sql stable set search_path = '' as $$
     or exists (select from public.sellers where profile_id = tier.creator_id and chats_need_membership);
 $$;
 
-update public.tiers set has_had_benefits = true where private.has_benefits(tiers);
+-- A members' video that was once published counts, though it is Private now. A deleted one has left no trace.
+update public.tiers set has_had_benefits = true
+where private.has_benefits(tiers) or exists (
+  select from public.tiers lower_tier join public.videos on tier_id = lower_tier.id
+  where lower_tier.creator_id = tiers.creator_id and lower_tier.rank <= tiers.rank and published_at is not null
+);
 
 create function private.is_emptied(tier uuid) returns boolean
 language sql stable set search_path = '' as $$
   select exists (select from public.tiers where id = tier and has_had_benefits and not private.has_benefits(tiers));
+$$;
+
+-- `app/features/billing/tiers.server.ts` parses it.
+create or replace function private.tier_json(tier uuid) returns jsonb
+language sql stable set search_path = '' as $$
+  select jsonb_build_object(
+    'id', id, 'name', name, 'price', price, 'features', features, 'rank', rank,
+    'isArchived', is_archived, 'isEnded', ended_at is not null, 'isEmptied', private.is_emptied(id)
+  )
+  from public.tiers where id = tier;
 $$;
 
 -- Tells a member once that the tier which they would renew into is empty.
@@ -45,7 +63,8 @@ begin
   if found and is_empty then
     perform private.notify(membership.fan_id, 'tierEmptied', actor_id => membership.creator_id, facts => jsonb_build_object(
       'membershipId', membership.id, 'title', (select name from public.tiers where id = membership.tier_id),
-      'amount', membership.price, 'currency', membership.currency, 'renews', not is_too_late
+      'amount', membership.price, 'currency', membership.currency, 'addsTax', membership.adds_tax,
+      'renews', not is_too_late
     ));
   end if;
 end $$;

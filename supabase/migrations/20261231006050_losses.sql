@@ -11,8 +11,10 @@ alter table public.payments
   add column lost_because public.loss,
   -- Of an unwanted payment, the part that paid for days already had. It is not refunded.
   add column used int not null default 0,
-  -- For a stream that has not started: when its buyer was led to expect it.
-  add column awaited_at timestamptz;
+  -- For a stream that has not taken place: when its buyer was led to expect it.
+  add column awaited_at timestamptz,
+  -- When a suspension took a purchase away. A loss that follows is dated from then.
+  add column interrupted_at timestamptz;
 
 alter table public.accounts add column suspended_since timestamptz;
 
@@ -32,23 +34,29 @@ end $$;
 create trigger date_suspension before update of suspended_because on public.accounts
   for each row execute function private.date_suspension();
 
--- Null unless it is a stream that has yet to start. One with no time is expected at once.
+-- Null unless it is a stream that has yet to end. One with no time is expected at once.
 create function private.expected_start(video uuid, paid_at timestamptz) returns timestamptz
 language sql stable set search_path = '' as $$
-  select greatest(starts_at, paid_at) from public.streams where video_id = video and started_at is null;
+  select greatest(starts_at, paid_at) from public.streams where video_id = video and ended_at is null;
 $$;
 
 update public.payments set awaited_at = private.expected_start(video_id, paid_at) where video_id is not null;
 
+-- A test of the encoder is not the stream that was sold: that lasts a minute at least, and is not over
+-- an hour before its time. A creator may bring the time forward, but putting it off excuses nothing.
 create function private.deliver_stream() returns trigger
 language plpgsql security definer set search_path = '' as $$
 begin
-  update public.payments set awaited_at = null where video_id = new.video_id and awaited_at is not null;
+  if new.ended_at is null then
+    update public.payments set awaited_at = new.starts_at where video_id = new.video_id and awaited_at > new.starts_at;
+  elsif new.seen_at - new.started_at >= interval '1 minute' then
+    update public.payments set awaited_at = null where video_id = new.video_id and awaited_at < new.ended_at + interval '1 hour';
+  end if;
   return null;
 end $$;
 
-create trigger deliver_stream after update of started_at on public.streams
-  for each row when (old.started_at is null and new.started_at is not null) execute function private.deliver_stream();
+create trigger deliver_stream after update of starts_at, ended_at on public.streams
+  for each row when (old.ended_at is null) execute function private.deliver_stream();
 
 -- A month is not lost with its tier while an upgrade from it still holds.
 create function private.has_lost_tier(payment public.payments) returns boolean
@@ -66,6 +74,7 @@ language plpgsql stable set search_path = '' as $$
 declare
   creator public.accounts;
   video public.videos;
+  stream public.streams;
 begin
   -- A call has its own rules for cancelling.
   if payment.is_for_call or payment.covers_until <= now() then
@@ -83,28 +92,45 @@ begin
   end if;
 
   select * into video from public.videos where id = payment.video_id;
+  select * into stream from public.streams where video_id = video.id and payment.awaited_at is not null;
   return case
-    when not found then case when payment.awaited_at is null then 'deleted' else 'streamCancelled' end
+    when video.id is null then case when payment.awaited_at is null then 'deleted' else 'streamCancelled' end
     when video.taken_down_because is not null then 'takenDown'
     when coalesce(video.withheld_visibility, video.visibility) = 'Private' then 'hidden'
     when video.status = 'failed' then 'failed'
-    when payment.awaited_at < now() - interval '7 days' then 'streamLate'
+    when stream.ended_at is not null then 'streamCancelled'
+    when stream.started_at is null and payment.awaited_at < now() - interval '7 days' then 'streamLate'
     when creator.suspended_because is not null then 'creatorSuspended'
   end;
 end $$;
 
 -- What comes back of a payment whose item was lost at that time: a month's unused days, each whole, or
--- a purchase of the 90 days before. A stream that never started is refunded however long ago it was bought.
+-- a purchase of the 90 days before. A stream that never took place is refunded however long ago it was bought.
 create function private.refund_for(payment public.payments, lost_at timestamptz) returns int
 language sql stable set search_path = '' as $$
   select case
-    when payment.membership_id is not null then round(payment.amount * least(1,
+    when payment.membership_id is not null then round((payment.amount - payment.refunded) * least(1,
       ceil(extract(epoch from payment.covers_until - lost_at) / 86400)
         / greatest(1, round(extract(epoch from payment.covers_until - payment.paid_at) / 86400))
     ))
-    when payment.awaited_at is not null or payment.paid_at > lost_at - interval '90 days' then payment.amount
+    when payment.awaited_at is not null or payment.paid_at > lost_at - interval '90 days' then payment.amount - payment.refunded
     else 0
   end::int;
+$$;
+
+-- When the fan was first without it. A month outlasts its own tier for as long as an upgrade from it does.
+create function private.date_of_loss(payment public.payments, noticed_at timestamptz) returns timestamptz
+language sql stable set search_path = '' as $$
+  select least(
+    noticed_at,
+    payment.interrupted_at,
+    (select suspended_since from public.accounts where profile_id = payment.creator_id),
+    (
+      select max(coalesce(ended_at, 'infinity')) from public.payments held join public.tiers on tiers.id = held.tier_id
+      where membership_id = payment.membership_id and covers_until = payment.covers_until
+        and tier_price >= payment.tier_price and (stands or lost_because is not null)
+    )
+  );
 $$;
 
 -- Applies the rule to a payment that stands. True if that changed it. `noticed_at` dates a loss that
@@ -117,6 +143,10 @@ declare
   lost_at timestamptz;
   refund int;
 begin
+  if cause is null and payment.interrupted_at is not null then
+    update public.payments set interrupted_at = null where id = payment.id;
+  end if;
+
   -- Whoever has deleted their account gave it up themselves.
   if (cause is null) = (payment.lost_because is null)
     or not exists (select from public.accounts where profile_id = payment.fan_id) then
@@ -132,19 +162,16 @@ begin
     return true;
   end if;
 
-  lost_at := least(
-    noticed_at,
-    (select suspended_since from public.accounts where profile_id = payment.creator_id),
-    (select ended_at from public.tiers where id = payment.tier_id)
-  );
+  lost_at := private.date_of_loss(payment, noticed_at);
   -- A short suspension only interrupts a purchase.
   if cause = 'creatorSuspended' and not is_month and lost_at > now() - interval '14 days' then
+    update public.payments set interrupted_at = lost_at where id = payment.id and interrupted_at is distinct from lost_at;
     return false;
   end if;
 
   refund := private.refund_for(payment, lost_at);
   update public.payments
-  set lost_because = cause, is_unwanted = is_month or refund > 0, used = case when is_month then amount - refund else 0 end
+  set lost_because = cause, is_unwanted = is_month or refund > 0, used = case when is_month then amount - refunded - refund else 0 end
   where id = payment.id and lost_because is null and stands;
   if not found then
     return false;
@@ -153,6 +180,9 @@ begin
   -- A gift that a paying membership has taken over is no second loss.
   perform private.notify(payment.fan_id, 'paidItemLost', facts => jsonb_build_object(
     'title', payment.title, 'cause', cause, 'isMembership', is_month,
+    'goesOn', cause = 'tierEnded' and exists (
+      select from private.held_tiers where membership_id = payment.membership_id and not private.is_ended(tier_id)
+    ),
     'paid', payment.amount, 'amount', refund, 'currency', payment.currency,
     'creator', private.person_json(payment.creator_id) ->> 'fullName'
   ))
@@ -160,7 +190,8 @@ begin
 
   -- A creator who hides, deletes or ends something has been told the cost beforehand.
   perform private.notify(payment.creator_id, 'salesRefunded')
-  where refund > 0 and cause in ('creatorSuspended', 'takenDown', 'failed', 'streamLate');
+  where refund > 0 and (cause in ('creatorSuspended', 'takenDown', 'failed', 'streamLate')
+    or (cause = 'streamCancelled' and payment.video_id is not null));
   return true;
 end $$;
 
@@ -199,7 +230,7 @@ language sql stable security definer set search_path = '' as $$
   )
   select jsonb_build_object(
     'buyers', count(distinct fan_id),
-    'refunds', coalesce(sum(greatest(0, private.refund_for(payments, now()) - refunded)), 0),
+    'refunds', coalesce(sum(private.refund_for(payments, now())), 0),
     'members', (
       select count(*) from (
         select max(rank) as rank from private.held_tiers where creator_id = auth.uid() and fan_id is not null group by fan_id

@@ -21,10 +21,6 @@ begin
   ));
 end $$;
 
-alter table public.memberships add column adds_tax boolean not null default false;
-
-update public.memberships set adds_tax = true where id in (select membership_id from public.payments where tax > 0);
-
 create or replace function private.record_membership(customer public.customers, given public.memberships) returns void
 language sql set search_path = '' as $$
   insert into public.memberships as known (
@@ -102,6 +98,44 @@ begin
     coalesce(given.title, tiers.name, 'Membership'), given.currency, given.amount,
     given.tax, given.fee, given.refunded, given.dispute, private.is_undeliverable(given, membership), given.receipt_url, given.paid_at
   from (select) one_row left join public.tiers on id = given.tier_id;
+end $$;
+
+-- The tiers that fans hold at this moment. The last period of a membership that is to renew has
+-- three days' grace, for a card that fails or news that is late.
+create or replace view private.held_tiers as
+  select membership.id as membership_id, membership.fan_id, membership.creator_id, tiers.id as tier_id, rank, tier_price, held_until
+  from public.memberships membership
+  join public.payments payment on payment.membership_id = membership.id
+  join public.tiers on tiers.id = payment.tier_id
+  cross join lateral (
+    select covers_until + case
+      when renews and covers_until = (select max(covers_until) from public.payments where membership_id = membership.id)
+      then interval '3 days' else interval '0'
+    end as held_until
+  ) grace
+  where stands and covers_until > now() - interval '3 days' and held_until > now()
+    -- An upgrade falls with its month, or with a disputed upgrade under it. One that follows a refunded
+    -- upgrade has paid the whole difference.
+    and not exists (
+      select from public.payments base
+      where base.membership_id = membership.id and base.covers_until = payment.covers_until and base.tier_price < payment.tier_price
+        and not base.stands and (not base.is_upgrade or (base.dispute is not null and not base.is_unwanted))
+    );
+
+-- What was built on a payment is worth nothing once that is refunded: an upgrade, which is refunded
+-- too, and the days that a later membership carried over.
+create or replace function private.return_upgrades() returns trigger
+language plpgsql security definer set search_path = '' as $$
+begin
+  update public.payments set is_unwanted = true
+  where membership_id = new.membership_id and is_upgrade and covers_until = new.covers_until and covers_until > now()
+    and tier_price > new.tier_price;
+
+  update public.payments set is_unwanted = true
+  where fan_id = new.fan_id and creator_id = new.creator_id and membership_id <> new.membership_id and tier_id = new.tier_id
+    and amount = 0 and paid_at between new.paid_at and new.covers_until and new.covers_until > now()
+    and exists (select from public.memberships where id = membership_id and not is_gift);
+  return null;
 end $$;
 
 -- The payment whose tier a membership must be moved to for its renewal, if it has not been yet: a new
@@ -208,16 +242,23 @@ begin
   return due;
 end $$;
 
--- The fan still has this month, in another tier, and did not ask for the membership to end.
-create function private.notify_of_ended_next_tier() returns trigger
+-- A fan who did not ask for their membership to end is told that it will. A block is not named.
+create function private.notify_of_stopped_renewal() returns trigger
 language plpgsql security definer set search_path = '' as $$
 begin
-  perform private.notify(new.fan_id, 'nextTierEnded', actor_id => new.creator_id, facts => jsonb_build_object(
-    'membershipId', new.id, 'title', name
-  ))
-  from public.tiers where id = new.tier_id and ended_at is not null;
+  if private.is_ended(new.tier_id) then
+    perform private.notify(new.fan_id, 'nextTierEnded', actor_id => new.creator_id, facts => jsonb_build_object(
+      'membershipId', new.id, 'title', (select name from public.tiers where id = new.tier_id)
+    ));
+  elsif not private.is_in_good_standing(new.fan_id)
+    or exists (select from public.blocks where blocker_id = new.creator_id and blocked_id = new.fan_id) then
+    perform private.notify(new.fan_id, 'renewalStopped', facts => jsonb_build_object(
+      'membershipId', new.id, 'creator', (select full_name from public.profiles where id = new.creator_id)
+    ));
+  end if;
   return null;
 end $$;
 
-create trigger notify_of_ended_next_tier after update of is_ending on public.memberships
-  for each row when (old.renews and new.is_ending and new.is_live) execute function private.notify_of_ended_next_tier();
+create trigger notify_of_stopped_renewal after update of is_ending on public.memberships
+  for each row when (old.renews and new.is_ending and new.is_live and new.creator_id is not null)
+  execute function private.notify_of_stopped_renewal();

@@ -68,6 +68,9 @@ create trigger review_payments after update of chats_need_membership on public.s
 create trigger review_payments after insert or update of is_open, is_for_members on public.availability
   for each row execute function private.enqueue_review('creator_id');
 
+create trigger review_payments after update of ended_at on public.streams
+  for each row execute function private.enqueue_review('creator_id');
+
 create trigger review_payments_of_new_video after insert on public.videos
   for each row when (new.tier_id is not null) execute function private.enqueue_review('creator_id');
 create trigger review_payments_of_changed_video after update on public.videos

@@ -16,8 +16,7 @@ language sql stable set search_path = '' as $$
     'owed', case when private.is_owed(payment) then payment.amount - payment.used - payment.refunded else 0 end,
     'dispute', payment.dispute,
     'lostBecause', payment.lost_because,
-    'isInterrupted', payment.stands and payment.membership_id is null and payment.lost_because is null
-      and private.loss_of(payment) is not distinct from 'creatorSuspended',
+    'isInterrupted', payment.stands and payment.interrupted_at is not null and payment.lost_because is null,
     'receiptUrl', case when payment.fan_id = auth.uid() then payment.receipt_url end,
     'createdAt', payment.paid_at
   );
@@ -36,9 +35,8 @@ language sql stable set search_path = '' as $$
       when membership.renews then 'active'
       else 'ending'
     end,
-    'tier', private.tier_json(coalesce(held.tier_id, membership.tier_id)),
+    'tier', private.tier_json(coalesce(held.tier_id, case when last_month.lost_because is not null then last_month.tier_id end, membership.tier_id)),
     'nextTier', private.tier_json(membership.tier_id),
-    'isNextTierEmptied', membership.is_live and private.is_emptied(membership.tier_id),
     'price', membership.price,
     'currency', membership.currency,
     'addsTax', membership.adds_tax,
@@ -50,10 +48,7 @@ language sql stable set search_path = '' as $$
       where membership_id = membership.id order by rank
     ),
     'heldUntil', held.held_until,
-    'lostBecause', (
-      select lost_because from public.payments where membership_id = membership.id and not is_upgrade
-      order by covers_until desc limit 1
-    ),
+    'lostBecause', last_month.lost_because,
     'isLive', membership.is_live,
     'isGift', membership.is_gift,
     'hasFreeMonth', membership.has_free_month,
@@ -62,7 +57,10 @@ language sql stable set search_path = '' as $$
   )
   from (select) one_row left join (
     select tier_id, held_until from private.held_tiers where membership_id = membership.id order by rank desc, held_until desc limit 1
-  ) held on true;
+  ) held on true left join (
+    select tier_id, lost_because from public.payments where membership_id = membership.id and not is_upgrade
+    order by covers_until desc limit 1
+  ) last_month on true;
 $$;
 
 -- One whose creator has deleted their account stays for the rest of its month, to say what became of it.

@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
 import {
   SHOP,
+  askToJoin,
   canWatch,
+  chargesOf,
   historyOf,
   join,
   makeSeller,
@@ -13,12 +15,12 @@ import {
   tiersOf,
   withBrowser,
 } from "#tests/support/billing.ts";
-import { seedVideo } from "#tests/support/database.ts";
-import { leave, suspend } from "#tests/support/dealings.ts";
+import { seedVideo, sql } from "#tests/support/database.ts";
+import { block, leave, suspend } from "#tests/support/dealings.ts";
 import { levelAt, makeMember } from "#tests/support/members.ts";
 import { review } from "#tests/support/reviews.ts";
 import { site } from "#tests/support/site.ts";
-import { standIn } from "#tests/support/stripe.ts";
+import { standIn, stripe } from "#tests/support/stripe.ts";
 
 const close = (seller, tier, choices) =>
   seller.browser.submit(`/dashboard/memberships/${tier.id}`, { intent: "archive", ...choices });
@@ -75,12 +77,74 @@ test("ending a tier sends those who upgraded to it back, and spares those who up
   await expect
     .poll(async () => (await into.browser.get(into.plan)).text)
     .toMatch(/ActiveLow\$5\.00\/monthRenews on [^.$]*Low perk/);
+  expect(await newsOf(into)).toMatch(/Your “Upgrade to Mid”.* goes on in the tier that you had/);
   await Promise.all([passDays(into, 32), passDays(past, 32)]);
   expect([await into.paid(), await past.paid()]).toEqual([
     [500, 500, 500],
     [1000, 1000, 2000],
   ]);
   expect(await refundsOf(past)).toEqual([0, 0, 0]);
+});
+
+test("a month whose tier ended under an upgrade is refunded only from when the upgrade ended", async () => {
+  const seller = await makeSeller({ Low: "30", Top: "60" });
+  const fan = await makeMember(seller);
+  const month = await fan.daysLeft();
+  await upgrade(fan, seller.plus);
+  await end(seller);
+  await passDays(fan, month - 6);
+  await sql`update tiers set ended_at = ended_at - make_interval(days => ${month - 6}) where id = ${seller.basic.id}`;
+
+  await end(seller, seller.plus);
+
+  const unused = Math.round((3000 * 6) / month);
+  await expect.poll(() => refundsOf(fan)).toEqual([unused, unused]);
+});
+
+test("after a partial refund, the fan is sent what they are told", async () => {
+  const seller = await makeSeller({ Gold: "30" });
+  const fan = await makeMember(seller);
+  await stripe.refunds.create({ charge: (await chargesOf(fan.customer))[0].id, amount: 1500 });
+  const month = await fan.daysLeft();
+  await passDays(fan, month - 10);
+
+  await end(seller);
+
+  const unused = Math.round((1500 * 10) / month);
+  await expect.poll(() => refundsOf(fan)).toEqual([1500 + unused]);
+  expect(await newsOf(fan)).toContain(`You get $${(unused / 100).toFixed(2)} back`);
+});
+
+test("a card names the tier that ended, and not the one that was to follow", async () => {
+  const seller = await makeSeller();
+  const fan = await withBrowser();
+  await fan.browser.submit("/subscriptions", {
+    intent: "subscribe",
+    creatorId: seller.id,
+    turn: "on",
+  });
+  await seller.browser.submit("/dashboard/members", {
+    intent: "gift",
+    username: fan.username,
+    tierId: seller.basic.id,
+  });
+  await payAt(fan, await askToJoin(fan, seller, seller.plus));
+
+  await end(seller);
+
+  await expect
+    .poll(async () => (await fan.browser.get("/subscriptions")).text)
+    .toContain("BasicEnded, because its creator ended the tier");
+});
+
+test("a member whom the creator blocks is told that it will not renew, and not why", async () => {
+  const seller = await makeSeller();
+  const fan = await makeMember(seller);
+
+  await block(seller, fan);
+
+  await expect.poll(() => newsOf(fan)).toContain(`with ${seller.fullName} will not renew`);
+  expect(await newsOf(fan)).not.toMatch(/block/i);
 });
 
 test("nobody is renewed into an ended tier that they were to move to", async () => {
@@ -144,6 +208,10 @@ test("members are told once when their tier loses its last benefit, and not if i
   );
   expect([warnings.length, await refundsOf(fan)]).toEqual([1, [0, 0]]);
   expect((await fan.browser.get(fan.plan)).text).toContain("Basic has no videos or other benefits");
+  const newcomer = await withBrowser();
+  expect((await newcomer.browser.get(`/user/${seller.username}/join`)).text).toContain(
+    "Basic has no videos or other benefits",
+  );
 });
 
 test("a tier that is emptied on the eve of a renewal renews only if the member resumes", async () => {

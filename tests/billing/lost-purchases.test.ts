@@ -135,6 +135,8 @@ test.for([
   expect((await stranger.browser.get(`/user/${creator.username}`)).videoIds).not.toContain(id);
   expect((await buyer.browser.get("/library/purchased")).videoIds).toEqual([id]);
 
+  expect((await creator.browser.get("/dashboard/content")).text).toContain("Buyers only");
+
   // Saving the form as it now opens does not put it back on sale.
   const loadedAudience = (await creator.browser.get(`/dashboard/content/${id}`)).valueOf(
     "loadedAudience",
@@ -167,6 +169,18 @@ test("a suspension interrupts a purchase, and after 14 days refunds it", async (
   expect(await newsOf(seller)).toContain("A payment to you is being refunded");
 });
 
+test("a suspended creator who leaves owes those who bought in the 90 days before the suspension", async () => {
+  const seller = await makeSeller({});
+  const buyer = await buyerOf(await forSale(seller), 95);
+  await suspend(seller);
+  await sql`update accounts set suspended_since = now() - interval '10 days' where profile_id = ${seller.id}`;
+  await review(seller);
+
+  await leave(seller);
+
+  await expect.poll(() => refundsOf(buyer)).toEqual([1000]);
+});
+
 test("a disputed purchase whose video has gone is refunded once the dispute is won", async () => {
   const id = await forSale(creator);
   const buyer = await buyerOf(id);
@@ -188,6 +202,29 @@ async function streamForSale(seller) {
   return (await db.rpc("begin_stream", { ...terms, starts_at }).throwOnError()).data.videoId;
 }
 
+/** Has it end now, after so many seconds on air, and become its recording. */
+async function takePlace(id: string, seconds: number) {
+  await sql`
+    update streams set started_at = now() - make_interval(secs => ${seconds}), seen_at = now(), ended_at = now()
+    where video_id = ${id}`;
+  await sql`update videos set status = 'ready', duration_seconds = ${seconds} where id = ${id}`;
+}
+
+test.for([
+  ["long before its time", 600, "1 day"],
+  ["after a few seconds", 7, "1 minute"],
+])("a sold stream that ends %s was a test, and is refunded", async ([, seconds, dueIn]) => {
+  const seller = await makeSeller({});
+  const id = await streamForSale(seller);
+  await sql`update streams set starts_at = now() + ${dueIn}::interval where video_id = ${id}`;
+  const buyer = await buyerOf(id);
+
+  await takePlace(id, seconds);
+
+  await expect.poll(() => refundsOf(buyer)).toEqual([1000]);
+  expect(await newsOf(seller)).toContain("A payment to you is being refunded");
+});
+
 test("a stream that is cancelled is refunded, however long ago it was bought", async () => {
   const id = await streamForSale(creator);
   expect((await (await withBrowser()).browser.get(`/content?id=${id}`)).text).toContain(
@@ -198,7 +235,7 @@ test("a stream that is cancelled is refunded, however long ago it was bought", a
   await deleteByRest(creator, id);
 
   await expect.poll(() => refundsOf(buyer)).toEqual([1000]);
-  expect(await newsOf(buyer)).toContain("because the stream was cancelled");
+  expect(await newsOf(buyer)).toContain("because the stream did not take place");
 });
 
 test("a stream that is a week late is refunded, though it was postponed, and one that started is not", async () => {
@@ -209,8 +246,8 @@ test("a stream that is a week late is refunded, though it was postponed, and one
     await sql`update payments set awaited_at = awaited_at - make_interval(days => ${days}) where creator_id = ${seller.id}`;
     await review(seller);
   };
-  await sql`update streams set started_at = now(), ended_at = now() where video_id = ${started}`;
-  await sql`update videos set status = 'ready', duration_seconds = 60 where id = ${started}`;
+  await sql`update streams set starts_at = now() + '1 minute' where video_id = ${started}`;
+  await takePlace(started, 600);
   await sql`update streams set starts_at = now() + '30 days' where video_id = ${late}`;
 
   await pass(7);

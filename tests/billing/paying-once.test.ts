@@ -3,6 +3,7 @@ import { parse } from "csv-parse/sync";
 import { beforeAll, expect, test } from "vitest";
 import {
   askToJoin,
+  canWatch,
   chargesOf,
   customerOf,
   makeSeller,
@@ -12,9 +13,10 @@ import {
   refresh,
   refundsOf,
   subscriptionsOf,
+  tiersOf,
   withBrowser,
 } from "#tests/support/billing.ts";
-import { sql } from "#tests/support/database.ts";
+import { seedVideo, sql } from "#tests/support/database.ts";
 import { levelAt, makeMember } from "#tests/support/members.ts";
 import { standIn, stripe } from "#tests/support/stripe.ts";
 
@@ -59,6 +61,22 @@ test("refunding an upgrade returns the fan to the lower tier, which renews", asy
   expect(await newsOf(fan)).toContain("You were refunded $5.00 for “Upgrade to Plus”");
   await passDays(fan, 32);
   expect([await fan.paid(), await levelOf(fan)]).toEqual([[499, 500, 499], 1]);
+});
+
+test("a higher upgrade after a refunded one is had in full", async () => {
+  const seller = await makeSeller({ Low: "5", Mid: "10", Top: "20" });
+  const [, mid, top] = await tiersOf(seller);
+  const video = await seedVideo(seller, { audience: "members", tier_id: top.id });
+  const fan = await makeMember(seller);
+  const upgradeTo = async ({ id }) =>
+    payAt(fan, await fan.browser.post(fan.plan, { intent: "upgrade", tierId: id }));
+  await upgradeTo(mid);
+  const [{ id }] = await sql`select id from payments where fan_id = ${fan.id} and is_upgrade`;
+  await seller.browser.submit(`/dashboard/earnings/${id}`, { intent: "refund" });
+
+  await upgradeTo(top);
+
+  expect([await canWatch(fan, video), await fan.paid()]).toEqual([true, [500, 500, 1500]]);
 });
 
 test.for([
@@ -108,13 +126,14 @@ test.for([10, 29])(
   },
 );
 
-test("someone who waits for their first charge can upgrade meanwhile, for the difference", async () => {
+test("someone who waits for their first charge can upgrade meanwhile, for the days that are left", async () => {
   const fan = await withGift();
+  await passDays(fan, 21);
   const plan = (await payAt(fan, await askToJoin(fan, creator))).linkTo("Manage Plan");
 
   await payAt(fan, await askToUpgrade(fan, plan));
 
-  expect([await paidBy(fan), await levelOf(fan)]).toEqual([[500], 2]);
+  expect([await paidBy(fan), await levelOf(fan)]).toEqual([[150], 2]);
 });
 
 test("joining again with paid days left does not charge for them twice", async () => {
@@ -128,6 +147,17 @@ test("joining again with paid days left does not charge for them twice", async (
   expect([await fan.paid(), await levelOf(fan)]).toEqual([[499], 1]);
   await passDays(fan, 2);
   expect(await fan.paid()).toEqual([499, 499]);
+});
+
+test("days that were carried over go when their month is refunded", async () => {
+  const fan = await makeMember(creator);
+  const [month] = await sql`select id from payments where fan_id = ${fan.id}`;
+  await stripe.subscriptions.cancel((await subscriptionsOf(fan.customer))[0].id);
+  await payAt(fan, await askToJoin(fan, creator));
+
+  await creator.browser.submit(`/dashboard/earnings/${month.id}`, { intent: "refund" });
+
+  expect(await levelOf(fan)).toBe(0);
 });
 
 test("cancelling asks first when it would lose a free month", async () => {

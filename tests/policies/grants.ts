@@ -110,9 +110,9 @@ export const EXECUTE = {
     private.comment_filter_for private.count_hidden private.drop_restricted_notification
     private.is_for_viewer private.is_shown private.restrict_comment private.restrictions_on
     private.unmet_restrictions
-    private.date_suspension private.deliver_stream private.due_move private.expected_start
+    private.date_of_loss private.date_suspension private.deliver_stream private.due_move private.expected_start
     private.has_benefits private.has_lost_tier private.is_emptied private.is_ended private.is_owed
-    private.loss_of private.make_good private.notify_of_ended_next_tier private.paid_description_of
+    private.loss_of private.make_good private.notify_of_stopped_renewal private.paid_description_of
     private.pass_videos_down private.refund_for private.renews_into_ended_tier
     private.succeed_archived_tiers private.warn_of_emptied_tier
     private.search_keys private.search_query private.search_terms private.search_videos

@@ -17,6 +17,8 @@ export interface Tier {
   isArchived: boolean;
   /** It has lost its members too, who were refunded their unused days. */
   isEnded: boolean;
+  /** It has lost the last of its videos and other benefits. */
+  isEmptied: boolean;
 }
 
 export interface Membership {
@@ -29,8 +31,7 @@ export interface Membership {
   tier: Tier | null;
   /** What the next renewal is for, at `price`. */
   nextTier: Tier | null;
-  /** That tier has lost its last benefit. */
-  isNextTierEmptied: boolean;
+
   price: number;
   currency: string;
   /** Whether tax is charged on top, which a membership keeps as it began. */
@@ -112,7 +113,9 @@ export function upgradeCost(membership: Membership, wanted: Tier, now = Date.now
   const [start, end] = [Date.parse(membership.periodStart), Date.parse(membership.periodEnd)];
   if (!held || wanted.rank <= held.rank || wanted.price <= held.price || end <= now) return null;
 
-  const share = Math.min(1, Math.ceil((end - now) / DAY_MS) / Math.round((end - start) / DAY_MS));
+  const days = Math.round((end - start) / DAY_MS);
+  // Days that were carried over make a period of their own, which is shorter than a month.
+  const share = Math.min(1, Math.ceil((end - now) / DAY_MS) / (days < 28 ? 30 : days));
   return Math.max(PRICE.min, Math.round((wanted.price - held.price) * share));
 }
 

@@ -12,7 +12,7 @@ export const CAUSES: Record<Loss, string> = {
   hidden: "its creator made it Private",
   takenDown: "a moderator took it down",
   failed: "its video could not be processed",
-  streamCancelled: "the stream was cancelled",
+  streamCancelled: "the stream did not take place",
   streamLate: "the stream is over a week late",
 };
 

@@ -17,7 +17,7 @@ const membershipRow = z.object({
   status: z.enum(["active", "ending", "overdue", "expired"]),
   tier: tierRow.nullable(),
   nextTier: tierRow.nullable(),
-  isNextTierEmptied: z.boolean(),
+
   price: z.number(),
   currency: z.string(),
   addsTax: z.boolean(),

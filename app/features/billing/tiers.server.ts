@@ -24,6 +24,7 @@ export const tierRow = z.object({
   rank: z.number(),
   isArchived: z.boolean(),
   isEnded: z.boolean(),
+  isEmptied: z.boolean(),
 });
 
 const shopRow = z.object({

@@ -12,10 +12,15 @@ import { fileRow, signFiles, type UrlOf } from "./files.server.ts";
 import { accessTo, placedRow } from "./rows.server.ts";
 
 /** True of every listed video. */
-const LISTED = { visibility: "Public", status: "ready", publishAt: null } as const;
+const LISTED = {
+  visibility: "Public",
+  status: "ready",
+  publishAt: null,
+  isOffSale: false,
+} as const;
 
 const itemRow = placedRow
-  .omit({ visibility: true, status: true, publishAt: true, thumbnails: true })
+  .omit({ visibility: true, status: true, publishAt: true, isOffSale: true, thumbnails: true })
   .extend({ thumbnail: z.string().or(fileRow).nullable() });
 
 /** Parses `private.api_list_json`. */

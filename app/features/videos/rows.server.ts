@@ -32,6 +32,7 @@ export const summaryRow = z.object({
   visibility: z.enum(VISIBILITIES),
   status: z.enum(STATUSES),
   audience: z.enum(AUDIENCES),
+  isOffSale: z.boolean(),
   viewerId: z.string().nullable(),
   durationSeconds: z.number().nullable(),
   accessKey: z.string(),

@@ -26,6 +26,8 @@ export interface VideoSummary {
   visibility: Visibility;
   status: (typeof STATUSES)[number];
   audience: Audience;
+  /** Its buyers keep it, and it is no longer sold. */
+  isOffSale: boolean;
   /** The viewer would have to pay. Then its `playPath` opens nothing. */
   isLocked: boolean;
   durationSeconds: number | null;
@@ -52,7 +54,6 @@ export interface Video extends VideoSummary {
   allowsComments: boolean;
   /** The lowest that may watch it. */
   tier: { id: string; name: string; rank: number } | null;
-  /** Null too for a video that its buyers keep, and that is no longer sold. */
   price: number | null;
   /** The least that unlocks it: its price, or a tier's month. Null if nothing on sale does. */
   askingPrice: number | null;

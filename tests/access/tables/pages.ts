@@ -157,7 +157,7 @@ export const PAGES = [
   ],
   ["POST /dashboard/live/{waitingStream}", OWNER, { intent: "time", ...TIME }],
   [STUDIO, OWNER, { intent: "replace-key" }],
-  [STUDIO, OWNER, { intent: "open" }],
+  ["POST /dashboard/live/{unlistedStream}", OWNER, { intent: "open" }],
   [STUDIO, OWNER, { intent: "end" }],
   ["POST /dashboard/live/{joinedStream}", NOBODY, { intent: "replace-key" }],
   ["POST /dashboard/live/{joinedStream}", NOBODY, { intent: "end" }],

@@ -11,7 +11,7 @@ import { PersonLink } from "#app/features/profiles/components/person-link.tsx";
 import { formatPrice } from "#app/lib/money.ts";
 import { buttonClass } from "#app/ui/button.tsx";
 import { LocalDate } from "#app/ui/time.tsx";
-import { Features, Monthly } from "./tier-card.tsx";
+import { EmptiedNote, Features, Monthly } from "./tier-card.tsx";
 
 const LOOKS: Record<Membership["status"], string> = {
   active: "bg-accent text-on-accent",
@@ -70,17 +70,13 @@ export function MembershipCard({ membership, children }: Props): ReactElement {
       </div>
       <div>
         <p className="mb-1 font-semibold typed">{tier?.name}</p>
-        {!isGift && (
+        {!isGift && !membership.lostBecause && (
           <Monthly price={presentPriceOf(membership)} currency={currency} addsTax={addsTax} />
         )}
         <p className="mt-1 text-sm wrap-anywhere text-muted">
           <Outlook membership={membership} />
         </p>
-        {membership.isNextTierEmptied && (
-          <p className="mt-1 text-sm wrap-anywhere text-danger">
-            {nextTier?.name} has no videos or other benefits here at the moment.
-          </p>
-        )}
+        {membership.isLive && <EmptiedNote tier={nextTier} />}
         {status === "overdue" && (
           <p className="mt-1 text-sm text-danger">
             The renewal could not be charged. Update your card to stay a member.

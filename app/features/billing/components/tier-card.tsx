@@ -17,6 +17,15 @@ export function Features({ features }: { features: string[] }): ReactNode {
   );
 }
 
+export function EmptiedNote({ tier }: { tier: Tier | null }): ReactNode {
+  if (!tier?.isEmptied) return null;
+  return (
+    <p className="mt-1 text-sm wrap-anywhere text-danger">
+      {tier.name} has no videos or other benefits here at the moment.
+    </p>
+  );
+}
+
 interface MonthlyProps {
   price: number;
   currency: string;
@@ -53,6 +62,7 @@ export function TierCards<Shown extends Tier>({
           <div>
             <h3 className="mb-1 font-semibold typed">{tier.name}</h3>
             <Monthly price={tier.price} currency={currency} addsTax={tier.addsTax} />
+            <EmptiedNote tier={tier} />
           </div>
           <Features features={tier.features} />
           <div className="mt-auto grid grid-cols-1 gap-2">{children(tier)}</div>

@@ -8,29 +8,34 @@ import {
 import { CAUSES, LOSSES } from "#app/features/billing/losses.ts";
 import type { Events, Wording, Wordings } from "#app/features/notifications/notification.ts";
 import { watchPath } from "#app/features/videos/video.ts";
-import { formatMoney } from "#app/lib/money.ts";
+import { formatMoney, formatPrice } from "#app/lib/money.ts";
 import { namesOf, titleOf } from "./phrases.ts";
 
 const item = z.object({ title: z.string() });
 const sum = item.extend({ amount: z.number(), currency: z.string() });
 const plan = item.extend({ membershipId: z.string() });
-const warning = plan.extend({ ...sum.shape, renews: z.boolean() });
+const stop = z.object({ membershipId: z.string(), creator: z.string() });
+const warning = plan.extend({ ...sum.shape, addsTax: z.boolean(), renews: z.boolean() });
 const loss = sum.extend({
   cause: z.enum(LOSSES),
   isMembership: z.boolean(),
+  goesOn: z.boolean(),
   paid: z.number(),
   creator: z.string().nullable(),
 });
 
 function ofLoss({ facts }: Events): Wording {
-  const { title, creator, cause, isMembership, paid, amount, currency } = loss.parse(facts);
+  const { title, creator, cause, isMembership, goesOn, paid, amount, currency } = loss.parse(facts);
   const [price, refund] = [formatMoney(paid, currency), formatMoney(amount, currency)];
   const what = `“${title}”${creator ? ` by ${creator}` : ""}`;
 
   const sentences = isMembership
     ? [
-        `Your membership ${what} has ended, because ${CAUSES[cause]}.`,
+        `Your ${goesOn ? "" : "membership "}${what} has ended, because ${CAUSES[cause]}.`,
         amount > 0 && `You get ${refund} back for the unused days.`,
+        goesOn
+          ? "Your membership goes on in the tier that you had before."
+          : "Nothing more is charged.",
       ]
     : [
         `${what} is no longer available, because ${CAUSES[cause]}.`,
@@ -42,9 +47,9 @@ function ofLoss({ facts }: Events): Wording {
 }
 
 function ofEmptiedTier({ facts, people }: Events): Wording {
-  const { membershipId, title, amount, currency, renews } = warning.parse(facts);
+  const { membershipId, title, amount, currency, addsTax, renews } = warning.parse(facts);
   const outlook = renews
-    ? `Your membership still renews at ${formatMoney(amount, currency)} a month, unless you cancel it.`
+    ? `Your membership still renews at ${formatPrice(amount, currency, addsTax)} a month, unless you cancel it.`
     : "Your membership was about to renew, and now will not unless you resume it.";
   return {
     text: `“${title}” by ${namesOf(people)} no longer has any videos or other benefits here. ${outlook}`,
@@ -93,6 +98,13 @@ export const MONEY = {
     path: EARNINGS_PATH,
   }),
   tierEmptied: ofEmptiedTier,
+  renewalStopped: ({ facts }) => {
+    const { membershipId, creator } = stop.parse(facts);
+    return {
+      text: `Your membership with ${creator} will not renew. You keep it to the end of its month, and nothing more is charged.`,
+      path: planPath(membershipId),
+    };
+  },
   nextTierEnded: ({ facts, people }) => {
     const { membershipId, title } = plan.parse(facts);
     return {

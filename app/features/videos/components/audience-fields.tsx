@@ -59,12 +59,11 @@ export function AudienceFields({
   fields,
   pricing: { currency, fees, canCharge, tiers, setUp },
 }: {
-  video: Pick<Video, "audience" | "tier"> & { price?: number | null };
+  video: Pick<Video, "audience" | "tier"> & { isOffSale?: boolean };
   fields: Fields;
   pricing: Pricing;
 }): ReactElement {
   const choices = tiers.filter(({ id, isArchived }) => !isArchived || id === video.tier?.id);
-  const isOffSale = video.audience === "buyers" && video.price === null;
   const offers = (audience: Audience) => canCharge || video.audience === audience;
 
   return (
@@ -95,7 +94,7 @@ export function AudienceFields({
               currency={currency}
               fees={fees}
               hint={
-                isOffSale
+                video.isOffSale
                   ? "It is off sale, and its buyers keep it. A price puts it back on sale."
                   : undefined
               }

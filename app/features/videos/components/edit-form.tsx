@@ -83,18 +83,17 @@ export function EditForm({ video, savedThumbnail, zones, pricing, stakes }: Prop
           field={fields.paidDescription}
           label="For those with access"
           rows={3}
-          hint="Only its members or buyers read this, so put their links and downloads here. It is not shown to others even if you make the video free."
+          hint="Only its members or buyers read this, so put their links and downloads here. If you make the video free, only you and its buyers still see it."
         />
       )}
       <VisibilityField field={fields.visibility} />
       {video.status === "streaming" ? (
         <p className="text-sm text-muted">
-          The recording gets the visibility and audience that the stream ends with, and holds all
-          that was sent under any other. To leave a rehearsal out, use Go Public on{" "}
+          A stream’s time is set on{" "}
           <Link to={studioPath(video.id)} className="link">
             the stream’s page
           </Link>
-          , where its time is set too.
+          .
         </p>
       ) : (
         <ScheduleFields video={video} fields={fields} zones={zones} />

@@ -1,7 +1,7 @@
 import { Link } from "@remix-run/react";
 import { CalendarClock, ShieldX } from "lucide-react";
 import type { ReactElement } from "react";
-import { editPath, type VideoSummary } from "#app/features/videos/video.ts";
+import { PAID_LABELS, editPath, type VideoSummary } from "#app/features/videos/video.ts";
 import { Badge } from "#app/ui/badge.tsx";
 import { LocalDate } from "#app/ui/time.tsx";
 import { Thumbnail } from "./thumbnail.tsx";
@@ -40,7 +40,7 @@ export function LibraryCard({ video }: { video: VideoSummary }): ReactElement {
           <VisibilityBadge visibility={video.visibility} />
         )}
         {video.audience !== "everyone" && (
-          <Badge>{video.audience === "members" ? "Members" : "For sale"}</Badge>
+          <Badge>{video.isOffSale ? "Buyers only" : PAID_LABELS[video.audience]}</Badge>
         )}
         <LocalDate time={video.createdAt} />
       </p>
