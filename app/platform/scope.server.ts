@@ -8,6 +8,8 @@ export interface Scope {
   route?: string;
   /** For a request, the services that it has given up waiting for. A job has nobody waiting. */
   silentServices?: Set<string>;
+  /** For a request, the name of the sign-in that it comes from, once that is known. */
+  signIn?: string;
 }
 
 // The Remix bundle has its own copy of this module, and must see the scope that Express opened.

@@ -1,6 +1,6 @@
 import { redirect } from "@remix-run/node";
 import { findPlayFile } from "#app/features/playback/play-files.server.ts";
-import { readPass } from "#app/features/videos/passes.server.ts";
+import { isRecalled, readPass } from "#app/features/videos/passes.server.ts";
 import { NOT_FOUND } from "#app/features/videos/video.ts";
 import { isUuid } from "#app/lib/ids.ts";
 import { endpoint } from "#app/platform/api.server.ts";
@@ -9,7 +9,7 @@ import { dbFor } from "#app/platform/supabase.server.ts";
 
 export const loader = endpoint("GET", async ({ params: { id, pass: given = "", file = "" } }) => {
   const pass = readPass(given);
-  if (!isUuid(id) || !pass) throw errorResponse(404, NOT_FOUND);
+  if (!isUuid(id) || !pass || (await isRecalled(pass))) throw errorResponse(404, NOT_FOUND);
 
   const db = await dbFor(pass.viewerId);
   const found = orNotFound(

@@ -5,7 +5,7 @@ import type { Realtime } from "./realtime.ts";
 import { Refusal } from "./refusal.ts";
 import type { Room } from "./rooms.ts";
 
-/** What one token allows in one room. The policies are not asked again until the next token. */
+/** What one token allows in one room. Reading is not asked about again until the next token. */
 export interface Admission {
   token: string | undefined;
   /** In milliseconds. An API key has no end. */
@@ -50,11 +50,10 @@ export async function admit(
     throw new Refusal("Unauthorized", `No policy lets you read the topic ${topic}`);
   }
 
-  // Most channels are only read, so writing is asked about at the first broadcast.
-  let isWriter = isPrivate ? undefined : true;
   return {
     token,
     expiresAt: caller.exp && caller.exp * 1000,
-    mayWrite: async () => (isWriter ??= await mayWrite(realtime.pool, caller, topic)),
+    // Stricter than hosted Supabase, which keeps the first answer until the next token.
+    mayWrite: async () => !isPrivate || mayWrite(realtime.pool, caller, topic),
   };
 }

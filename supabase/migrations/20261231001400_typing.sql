@@ -1,6 +1,6 @@
 -- Whether typing notices may pass in one of the caller's chats: not across a block, not while either
 -- side is suspended, and not while an ended sign-in of either could be on the topic.
--- Realtime keeps a policy's answer until the next token, so clients also ask this for each notice.
+-- Hosted Realtime keeps a policy's answer until the next token, so clients also ask this for each notice.
 -- Definer, to see the other side's block and standing.
 create function public.allows_typing(chat_id uuid) returns boolean
 language plpgsql stable security definer set search_path = '' as $$

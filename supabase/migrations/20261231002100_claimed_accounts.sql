@@ -12,8 +12,6 @@ begin
 
   delete from public.sessions where profile_id = person and signed_in_at < claimed_at;
   if lost_password then
-    -- The calendar's secret address would go on showing the owner's calls.
-    update public.availability set feed_key = default where creator_id = person;
     perform private.notify(person, 'passwordRemoved');
   end if;
   return true;

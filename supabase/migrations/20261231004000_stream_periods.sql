@@ -125,11 +125,3 @@ begin
   end if;
   update private.stream_periods set is_rehearsal = true where video_id = video and is_closed;
 end $$;
-
--- Only the server calls it, to check readers' tokens.
-create function public.get_token_generation(video uuid) returns int
-language sql stable security definer set search_path = '' as $$
-  select token_generation from public.streams where video_id = video;
-$$;
-
-grant execute on function public.get_token_generation to service_role;

@@ -53,6 +53,7 @@ begin
       'height', height,
       'slowSeconds', slow_seconds,
       'tokenGeneration', token_generation,
+      'isOpenToVisitors', private.can_watch(id, null) and not exists (select from private.periods_closed_to(null, videos) where is_in_playlist),
       -- MediaMTX does not tell the site which segment a reader wants, so a token opens the whole playlist.
       'isOpening', exists (select from private.periods_closed_to(auth.uid(), videos) where is_in_playlist),
       'chat', case when private.can_watch(id) then private.stream_chat_json(videos) end,

@@ -46,14 +46,12 @@ for (const [name, bar] of Object.entries(BARS)) {
     await logIn(theirs, chat.other);
     await visitLive(theirs, chat.path, "chat");
     await visitLive(page, chat.path, "chat");
-    // Their own client, which Realtime goes on relaying once it has let it speak.
-    const app = await supabaseAs(chat.other);
-    await app.realtime.setAuth();
-    const channel = app.channel(`chat:${chat.id}`, { config: { private: true } });
-    await new Promise((resolve) => channel.subscribe(resolve));
+    // Hosted Realtime goes on relaying a client that it has once let speak. The embedded one does
+    // not, so the database sends these in its place.
     const appSays = (event: string) =>
-      channel.send({ type: "broadcast", event, payload: { userId: chat.other.id } });
-    await appSays("userStopTyping");
+      connectToSupabase().sql(
+        `select realtime.send('{"userId": "${chat.other.id}"}', '${event}', 'chat:${chat.id}', true)`,
+      );
     await composer(theirs).pressSequentially("typing", { delay: 100 });
     await expect.poll(() => sent.join()).toContain("userStopTyping");
     await appSays("userTyping");
@@ -68,7 +66,6 @@ for (const [name, bar] of Object.entries(BARS)) {
 
     expect(await typingNotice(page).count()).toBe(0);
     expect(sent.join()).not.toContain("userTyping");
-    await app.removeAllChannels();
   });
 }
 
@@ -94,6 +91,18 @@ test("words that a moderator removes leave both open chats, and the list", async
     await expect(bubbles(side)).toHaveText(["[Removed by a moderator]"], PROMPTLY);
     await expect(chatList(side)).toContainText("[Removed by a moderator]", PROMPTLY);
   }
+});
+
+test("a name that a moderator clears leaves an open chat, and the list", async ({ page, user }) => {
+  const chat = await chatWith(user);
+  await chat.say(chat.other, "Hello");
+  await visitLive(page, chat.path, "user");
+  await expect(chatList(page)).toContainText(chat.other.fullName);
+
+  const subject = { kind: "person", subject: chat.other.id, reason: "Abuse" };
+  await call(await makeModerator(), "take_down_unreported", subject);
+
+  await expect(page.getByText(chat.other.fullName)).toHaveCount(0, PROMPTLY);
 });
 
 test("a deleted account's name and words leave an open chat, and the list", async ({

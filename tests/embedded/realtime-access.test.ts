@@ -72,7 +72,7 @@ test.for([
   expect(error?.message).toContain(code);
 });
 
-test("the right to write is apart from the right to read, and is kept until a new token", async () => {
+test("the right to write is apart from the right to read", async () => {
   const topic = newTopic();
   const listener = await member(topic, "read");
   const ann = await member(topic, "read");
@@ -80,7 +80,6 @@ test("the right to write is apart from the right to read, and is kept until a ne
   await ann.send("forbidden");
   await ann.roundTrip();
   await grant(topic, ann, "read, write");
-  await ann.send("still forbidden");
   await ann.useToken();
   await ann.send("allowed");
 

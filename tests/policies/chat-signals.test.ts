@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { makeChat, markRead, messagesIn, send } from "#tests/support/chats.ts";
 import { sql, supabaseAs } from "#tests/support/database.ts";
 import { Browser } from "#tests/support/browser.ts";
+import { makeModerator } from "#tests/support/moderators.ts";
 import { site } from "#tests/support/site.ts";
 import { listenOn } from "#tests/support/topics.ts";
 
@@ -34,17 +35,28 @@ test.for(["reader", "sender"])("Seen does not cross a block by the %s", async (b
   expect(await messagesIn(reader, chat)).toMatchObject([{ readStatus: true }]);
 });
 
-test("a suspended person's typing does not arrive", async () => {
-  const { ann, bob, chat } = await makeChat();
-  const topic = `chat:${chat}`;
-  const [typist, listener] = [await listenAs(ann, topic), await listenAs(bob, topic)];
-  await sql`update accounts set suspended_because = 'Spam' where profile_id = ${ann.id}`;
+const BARS = {
+  "a block": (typist, listener) => setBlock(listener, typist),
+  "a suspension": ({ id }) =>
+    sql`update accounts set suspended_because = 'Spam' where profile_id = ${id}`,
+};
 
-  await typist.send("userTyping", { userId: ann.id });
-  await typist.roundTrip();
+test.for(Object.keys(BARS))(
+  "after %s, nothing arrives from a socket that was typing",
+  async (bar) => {
+    const { ann, bob, chat } = await makeChat();
+    const topic = `chat:${chat}`;
+    const [typist, listener] = [await listenAs(ann, topic), await listenAs(bob, topic)];
+    await typist.send("before");
+    await typist.roundTrip();
+    await BARS[bar](ann, bob);
 
-  expect(await listener.all()).toEqual([]);
-});
+    await typist.send("userTyping", { userId: ann.id });
+    await typist.roundTrip();
+
+    expect((await listener.all()).map(([event]) => event)).toEqual(["before"]);
+  },
+);
 
 test("typing is allowed to neither side during a block, and to both once it is lifted", async () => {
   const { ann, bob, chat } = await makeChat();
@@ -67,4 +79,19 @@ test("a change to stored words is told to both people, once for many messages", 
 
   for (const { all } of listeners)
     expect(await all()).toEqual([["chatChanged", expect.objectContaining({ chatId: chat })]]);
+});
+
+test("a cleared profile is told to the other person, and its owner's own edit is not", async () => {
+  const { ann, bob, chat } = await makeChat();
+  await send(ann, chat, "Hello");
+  const [listener, moderator] = [await listenAs(bob), await supabaseAs(await makeModerator())];
+
+  await site.expectOk("PUT /update-user", ann, { fullName: "An Insult", username: ann.username });
+  await moderator
+    .rpc("take_down_unreported", { kind: "person", subject: ann.id, reason: "Abuse" })
+    .throwOnError();
+
+  expect(await listener.all()).toEqual([
+    ["chatChanged", expect.objectContaining({ chatId: chat })],
+  ]);
 });

@@ -117,17 +117,26 @@ test("the end of a session that holds no token changes no broadcast", async () =
   expect(await listener.all()).toEqual([["receiveMessage", expect.objectContaining(message)]]);
 });
 
-test("nobody's typing reaches an ended session that is still on the chat's topic", async () => {
+test("an ended session that is still on the chat's topic neither hears nor speaks", async () => {
   const { ann, bob, chat } = await makeChat();
   const browser = await Browser.signedInAs(ann);
   const kept = await listenOn(await clientOf(browser), `chat:${chat}`);
-  const typist = await listenOn(await supabaseAs(bob), `chat:${chat}`);
+  const other = await listenOn(await supabaseAs(bob), `chat:${chat}`);
+  async function bothSend(event: string) {
+    for (const side of [kept, other]) {
+      await side.send(event);
+      await side.roundTrip();
+    }
+  }
+  await bothSend("before");
 
   await browser.post("/logout");
-  await typist.send("userTyping", { userId: bob.id });
-  await typist.roundTrip();
+  await bothSend("userTyping");
 
-  expect(await kept.all()).toEqual([]);
+  for (const side of [kept, other]) {
+    expect((await side.all()).map(([event]) => event)).not.toContain("userTyping");
+    expect(side.heard[0].event).toBe("before");
+  }
 });
 
 test("an ended session's socket hears no words from a Private stream's chat", async () => {

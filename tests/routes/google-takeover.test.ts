@@ -1,7 +1,6 @@
 import { decodeJwt } from "jose";
 import { expect, test } from "vitest";
 import { Browser } from "#tests/support/browser.ts";
-import { openDiary } from "#tests/support/calls.ts";
 import { sql } from "#tests/support/database.ts";
 import { googleAccount, refreshed } from "#tests/support/firebase-accounts.ts";
 import { changeAccount, withClaims } from "#tests/support/id-tokens.ts";
@@ -64,19 +63,6 @@ test("the first token gains nothing by being refreshed before the owner arrives"
 
   expect([status, await statusFor(google)]).toEqual([401, 200]);
   expect(await noticesTo(impostor)).toHaveLength(1);
-});
-
-test("the calendar address from before the takeover stops working", async () => {
-  const impostor = await signedUp();
-  await openDiary(impostor);
-  const [{ feed_key }] =
-    await sql`select feed_key from availability where creator_id = ${impostor.id}`;
-  const feed = async () => (await new Browser().get(`/feeds/calls/${feed_key}.ics`)).status;
-  expect(await feed()).toBe(200);
-
-  await continueWithGoogle(await googleAccount({ email: impostor.email }));
-
-  expect(await feed()).toBe(404);
 });
 
 test("a second sign-in with Google ends nothing, and tells nobody again", async () => {

@@ -3,6 +3,7 @@ import { verifyIdToken, type Identity } from "#app/platform/id-tokens.server.ts"
 import { errorResponse } from "#app/platform/responses.server.ts";
 import { dbFor, type Db } from "#app/platform/supabase.server.ts";
 import { accountOf, isDeletedAccount, type Account } from "./accounts.server.ts";
+import { noteSignIn } from "./sign-in-names.server.ts";
 
 const NO_LONGER_VALID = "The token is invalid or has expired. Sign in again.";
 
@@ -18,6 +19,7 @@ async function verifyBearer(request: Request): Promise<Identity> {
   if (!token) throw errorResponse(401, "Authentication required");
   const identity = await verifyIdToken(token);
   if (!identity) throw errorResponse(401, NO_LONGER_VALID);
+  noteSignIn(identity);
   return identity;
 }
 

@@ -24,6 +24,7 @@ import { adminDb } from "#app/platform/supabase.server.ts";
 import { SEALED_AS, accountRow, admit, type Account } from "./accounts.server.ts";
 import type { SignIn } from "./credentials.server.ts";
 import { SESSION_COOKIE } from "./session-cookie.ts";
+import { noteSignIn, type SignInRef } from "./sign-in-names.server.ts";
 
 const RECHECK_AFTER_MS = 3600_000;
 /** Any other answer from Firebase, such as throttling, signs nobody out. */
@@ -133,6 +134,7 @@ export async function findSession(request: Request): Promise<Session | null> {
   const row = sessionRow.nullable().parse(found);
   if (!row) return null;
 
+  noteSignIn({ tokenHash });
   const session = {
     tokenHash,
     account: row.account,
@@ -143,18 +145,26 @@ export async function findSession(request: Request): Promise<Session | null> {
   return isDue ? recheck(session) : session;
 }
 
+function columnsOf(signIn: SignInRef) {
+  return "tokenHash" in signIn
+    ? { session_hash: signIn.tokenHash }
+    : { signed_in_at: signIn.signedInAt };
+}
+
+export function isSignedIn(person: string, signIn: SignInRef): Promise<boolean> {
+  return run(adminDb().rpc("is_signed_in", { person, ...columnsOf(signIn) }));
+}
+
 /** A token for a client, which works only as long as its session, or its bearer token's sign-in. */
 export async function issueSupabaseToken(
   { id }: Account,
-  signIn: { tokenHash: string } | { signedInAt: string },
+  signIn: SignInRef,
 ): Promise<SupabaseToken> {
   const signInId = await run(
     adminDb().rpc("record_sign_in", {
       person: id,
       expires_at: new Date(Date.now() + TOKEN_LIFETIME_SECONDS * 1000).toISOString(),
-      ...("tokenHash" in signIn
-        ? { session_hash: signIn.tokenHash }
-        : { signed_in_at: signIn.signedInAt }),
+      ...columnsOf(signIn),
     }),
   );
   return mintSupabaseToken(id, signInId);

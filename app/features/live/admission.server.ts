@@ -7,7 +7,7 @@ import { run } from "#app/platform/queries.server.ts";
 import { keyedHash, matchesKeyedHash } from "#app/platform/secrets.server.ts";
 import { settings } from "#app/platform/settings.server.ts";
 import { adminDb } from "#app/platform/supabase.server.ts";
-import { generationOf, isReaderToken } from "./tokens.server.ts";
+import { claimsOf, isReaderToken } from "./tokens.server.ts";
 
 const questionSchema = z.object({
   action: z.string(),
@@ -25,23 +25,35 @@ type Question = z.infer<typeof questionSchema>;
 const deny = (cause: string): Result => refuse(401, cause);
 
 /** All of a stream's readers share one answer for this long. */
-const GENERATION_LASTS_MS = 1000;
+const RECALL_LASTS_MS = 1000;
 /** While the database is slow or down, a token is good until it expires. */
-const GENERATION_PATIENCE_MS = 1000;
+const RECALL_PATIENCE_MS = 1000;
 
-const generations = new Map<string, Promise<number>>();
+/** Parses `get_recalled_tokens`. */
+const recallRow = z.object({
+  generation: z.number(),
+  endedSessions: z
+    .string()
+    .array()
+    .transform((hashes) => new Set(hashes)),
+});
 
-function presentGeneration(video: string): Promise<number> {
-  const known = generations.get(video);
+type Recall = z.infer<typeof recallRow>;
+
+const NO_RECALL: Recall = { generation: 0, endedSessions: new Set() };
+const recalls = new Map<string, Promise<Recall>>();
+
+function presentRecall(video: string): Promise<Recall> {
+  const known = recalls.get(video);
   if (known) return known;
 
-  const patience = AbortSignal.timeout(GENERATION_PATIENCE_MS);
-  const asked = run(adminDb().rpc("get_token_generation", { video }).abortSignal(patience)).then(
-    Number,
-    () => 0,
+  const patience = AbortSignal.timeout(RECALL_PATIENCE_MS);
+  const asked = run(adminDb().rpc("get_recalled_tokens", { video }).abortSignal(patience)).then(
+    (row) => recallRow.parse(row),
+    () => NO_RECALL,
   );
-  generations.set(video, asked);
-  setTimeout(() => generations.delete(video), GENERATION_LASTS_MS).unref();
+  recalls.set(video, asked);
+  setTimeout(() => recalls.delete(video), RECALL_LASTS_MS).unref();
   return asked;
 }
 
@@ -52,8 +64,12 @@ async function admitReader({ path, protocol, query }: Question): Promise<Result>
   if (!videoId || protocol !== "hls" || !isReaderToken(token, videoId)) {
     return deny("The token is missing, wrong or out of date.");
   }
-  return generationOf(token) < (await presentGeneration(videoId))
-    ? deny("The token is from before the audience narrowed.")
+  const { generation, session } = claimsOf(token);
+  const recall = await presentRecall(videoId);
+  if (generation < recall.generation)
+    return deny("The token is from before the audience narrowed.");
+  return session && recall.endedSessions.has(session)
+    ? deny("The token's session has ended.")
     : done;
 }
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { presentSignInName } from "#app/features/auth/sign-in-names.server.ts";
 import { chosenZoneRow } from "#app/features/videos/rows.server.ts";
 import { VISIBILITIES, type Video } from "#app/features/videos/video.ts";
 import { isUuid } from "#app/lib/ids.ts";
@@ -36,6 +37,7 @@ const streamRow = z.object({
   height: z.number().nullable(),
   slowSeconds: z.number(),
   tokenGeneration: z.number(),
+  isOpenToVisitors: z.boolean(),
   isOpening: z.boolean(),
   chat: z
     .object({
@@ -48,12 +50,17 @@ const streamRow = z.object({
   health: healthRow.nullable(),
 });
 
-function toStream({ tokenGeneration, ...row }: z.infer<typeof streamRow>): Stream {
+function toStream({
+  tokenGeneration,
+  isOpenToVisitors,
+  ...row
+}: z.infer<typeof streamRow>): Stream {
   const { id, phase, chat, isOpening } = row;
   // The database gives the chat to those who may watch, and to nobody else.
   const mayPlay = hasLiveServer() && isUnderWay(phase) && chat && !isOpening;
-  const playlist = mayPlay ? playlistUrl(id, readerToken(id, Date.now(), tokenGeneration)) : null;
-  return { ...row, playlist };
+  const session = isOpenToVisitors ? undefined : presentSignInName();
+  const token = readerToken(id, Date.now(), tokenGeneration, session);
+  return { ...row, playlist: mayPlay ? playlistUrl(id, token) : null };
 }
 
 /** Null if it is no stream, or no longer one, or hidden from this viewer. */

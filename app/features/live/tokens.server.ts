@@ -4,19 +4,32 @@ import { keyedHash, matchesKeyedHash } from "#app/platform/secrets.server.ts";
 
 const PURPOSE = "stream reader";
 const LASTS_SECONDS = 60;
-/** All who ask within one step get the same token, so that a CDN can share what it has fetched. */
+/** Those who ask within one step get the same token, so that a CDN can share what it has fetched. */
 const STEP_SECONDS = 10;
 
-/** A stream's `generation` goes up each time that its audience narrows. */
-export function readerToken(videoId: string, now = Date.now(), generation = 0): string {
+/**
+ * A stream's `generation` goes up each time that its audience narrows. A token for what a visitor
+ * could not watch names its `session`, and ends with it.
+ */
+export function readerToken(
+  videoId: string,
+  now = Date.now(),
+  generation = 0,
+  session?: string,
+): string {
   const expiry = Math.floor(now / 1000 / STEP_SECONDS) * STEP_SECONDS + LASTS_SECONDS;
-  return `${expiry}.${generation}.${keyedHash(PURPOSE, `${videoId}.${expiry}.${generation}`)}`;
+  const claim = `${expiry}.${generation}` + (session ? `.${session}` : "");
+  return `${claim}.${keyedHash(PURPOSE, `${videoId}.${claim}`)}`;
 }
 
 export function isReaderToken(token: string, videoId: string, now = Date.now()): boolean {
-  const [expiry, generation, hash = ""] = token.split(".");
-  const signed = `${videoId}.${expiry}.${generation}`;
-  return Number(expiry) * 1000 > now && matchesKeyedHash(PURPOSE, signed, hash);
+  const claim = token.split(".");
+  const hash = claim.pop() ?? "";
+  const signed = [videoId, ...claim].join(".");
+  return Number(claim[0]) * 1000 > now && matchesKeyedHash(PURPOSE, signed, hash);
 }
 
-export const generationOf = (token: string): number => Number(token.split(".")[1]);
+export function claimsOf(token: string): { generation: number; session?: string } {
+  const [, generation, session] = token.split(".").slice(0, -1);
+  return { generation: Number(generation), session };
+}

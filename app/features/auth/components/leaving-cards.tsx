@@ -11,7 +11,10 @@ export function LeavingCards(): ReactElement {
   const { error } = useZodForm(noFields, { intent: "sign-out-everywhere" });
   return (
     <>
-      <Card title="Devices" description="Sign out of every browser and app, this one included.">
+      <Card
+        title="Devices"
+        description="Sign out of every browser and app, this one included. Any stream keys and calendar feed address stop working too."
+      >
         {/* A plain form: a script would take the way to Login for a session that had run out. */}
         <form method="post" className="grid justify-items-start gap-5">
           <input type="hidden" name="intent" value="sign-out-everywhere" />

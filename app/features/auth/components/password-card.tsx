@@ -17,7 +17,10 @@ export function PasswordCard({ email }: { email: string }): ReactElement {
   });
 
   return (
-    <Card title="Password" description="Changing it signs you out everywhere else.">
+    <Card
+      title="Password"
+      description="Changing it signs you out everywhere else. Any stream keys and calendar feed address stop working too."
+    >
       <Form method="post" preventScrollReset className="grid gap-5" {...getFormProps(form)}>
         <input type="hidden" name="intent" value="password" />
         {/* Tells a password manager whose password this is. */}

@@ -7,4 +7,15 @@ export const ACCOUNT = {
       "You can set a new password in Settings. If someone else made this account, check its profile, content and payout details.",
     path: "/dashboard/settings",
   }),
+  calendarFeedReplaced: () => ({
+    text: "Your calendar feed has a new address, because you were signed out everywhere.",
+    detail:
+      "If your calendar subscribes to your calls, give it the new address. The old one no longer works.",
+    path: "/dashboard/calls/availability",
+  }),
+  streamKeysEnded: () => ({
+    text: "Your stream keys no longer work, because you were signed out everywhere.",
+    detail: "Any app that was streaming was disconnected. Get a new key from each stream's page.",
+    path: "/dashboard/live",
+  }),
 } satisfies Wordings;
