@@ -1158,6 +1158,9 @@ isOneToOne: false
 "get_profile_by_username":
 { Args: { "username": string }; Returns: Json
                            },
+"get_recalled_tokens":
+{ Args: { "video": string }; Returns: Json
+                           },
 "get_report_subject":
 { Args: { "kind": Database["public"]['Enums']["report_kind"],"subject": string }; Returns: Json
                            },
@@ -1191,9 +1194,6 @@ isOneToOne: false
 "get_tier_offer":
 { Args: { "tier": string }; Returns: Json
                            },
-"get_token_generation":
-{ Args: { "video": string }; Returns: number
-                           },
 "get_trending":
 { Args: { "before_id"?: string,"before_rank"?: number,"page_size": number }; Returns: Json
                            },
@@ -1214,6 +1214,9 @@ isOneToOne: false
                            },
 "is_email_change_called_off":
 { Args: { "new_email": string }; Returns: boolean
+                           },
+"is_signed_in":
+{ Args: { "person": string,"session_hash"?: string,"signed_in_at"?: string }; Returns: boolean
                            },
 "is_stream_key":
 { Args: { "key": string,"video": string }; Returns: boolean
@@ -1477,7 +1480,7 @@ isOneToOne: false
                            }
           }
           Enums: {
-            "audience": "everyone"|"members"|"buyers","call_status": "held"|"lapsed"|"confirmed"|"cancelled","claim_outcome": "accepted"|"uncontested"|"upheld"|"undecided"|"repaid"|"rejected","feed_order": "newest"|"views"|"trending","file_kind": "rendition"|"thumbnail"|"storyboard","loss": "creatorLeft"|"creatorSuspended"|"tierEnded"|"deleted"|"hidden"|"takenDown"|"failed"|"streamCancelled"|"streamLate","mark_kind": "liked"|"saved"|"watched","notification_kind": "comment"|"reply"|"mention"|"follower"|"newVideo"|"reminder"|"videoReady"|"videoFailed"|"videoTakenDown"|"newMember"|"purchase"|"paymentFailed"|"refund"|"freeMonth"|"callBooked"|"callMoved"|"callLinkChanged"|"callCancelled"|"callReminder"|"callNoShow"|"live"|"approved"|"approvalDeclined"|"approvalWithdrawn"|"passwordRemoved"|"newReport"|"reportDecided"|"ruledAgainst"|"videoRestored"|"suspended"|"suspensionLifted"|"quotaChanged"|"creatorWaiting"|"callContested"|"callToJudge"|"callClaimSettled"|"paidItemLost"|"paidItemBack"|"salesRefunded"|"tierEmptied"|"nextTierEnded"|"renewalStopped","report_kind": "video"|"comment"|"message"|"person"|"line","report_reason": "spam"|"harassment"|"hate"|"violence"|"sexual"|"copyright"|"other","video_length": "short"|"medium"|"long","video_status": "uploading"|"processing"|"ready"|"failed"|"streaming","visibility": "Private"|"Unlisted"|"Public"
+            "audience": "everyone"|"members"|"buyers","call_status": "held"|"lapsed"|"confirmed"|"cancelled","claim_outcome": "accepted"|"uncontested"|"upheld"|"undecided"|"repaid"|"rejected","feed_order": "newest"|"views"|"trending","file_kind": "rendition"|"thumbnail"|"storyboard","loss": "creatorLeft"|"creatorSuspended"|"tierEnded"|"deleted"|"hidden"|"takenDown"|"failed"|"streamCancelled"|"streamLate","mark_kind": "liked"|"saved"|"watched","notification_kind": "comment"|"reply"|"mention"|"follower"|"newVideo"|"reminder"|"videoReady"|"videoFailed"|"videoTakenDown"|"newMember"|"purchase"|"paymentFailed"|"refund"|"freeMonth"|"callBooked"|"callMoved"|"callLinkChanged"|"callCancelled"|"callReminder"|"callNoShow"|"live"|"approved"|"approvalDeclined"|"approvalWithdrawn"|"passwordRemoved"|"newReport"|"reportDecided"|"ruledAgainst"|"videoRestored"|"suspended"|"suspensionLifted"|"quotaChanged"|"creatorWaiting"|"callContested"|"callToJudge"|"callClaimSettled"|"paidItemLost"|"paidItemBack"|"salesRefunded"|"tierEmptied"|"nextTierEnded"|"renewalStopped"|"calendarFeedReplaced"|"streamKeysEnded","report_kind": "video"|"comment"|"message"|"person"|"line","report_reason": "spam"|"harassment"|"hate"|"violence"|"sexual"|"copyright"|"other","video_length": "short"|"medium"|"long","video_status": "uploading"|"processing"|"ready"|"failed"|"streaming","visibility": "Private"|"Unlisted"|"Public"
           }
           CompositeTypes: {
             [_ in never]: never
@@ -1593,7 +1596,7 @@ export type CompositeTypes<
 export const Constants = {
   "public": {
           Enums: {
-            "audience": ["everyone", "members", "buyers"],"call_status": ["held", "lapsed", "confirmed", "cancelled"],"claim_outcome": ["accepted", "uncontested", "upheld", "undecided", "repaid", "rejected"],"feed_order": ["newest", "views", "trending"],"file_kind": ["rendition", "thumbnail", "storyboard"],"loss": ["creatorLeft", "creatorSuspended", "tierEnded", "deleted", "hidden", "takenDown", "failed", "streamCancelled", "streamLate"],"mark_kind": ["liked", "saved", "watched"],"notification_kind": ["comment", "reply", "mention", "follower", "newVideo", "reminder", "videoReady", "videoFailed", "videoTakenDown", "newMember", "purchase", "paymentFailed", "refund", "freeMonth", "callBooked", "callMoved", "callLinkChanged", "callCancelled", "callReminder", "callNoShow", "live", "approved", "approvalDeclined", "approvalWithdrawn", "passwordRemoved", "newReport", "reportDecided", "ruledAgainst", "videoRestored", "suspended", "suspensionLifted", "quotaChanged", "creatorWaiting", "callContested", "callToJudge", "callClaimSettled", "paidItemLost", "paidItemBack", "salesRefunded", "tierEmptied", "nextTierEnded", "renewalStopped"],"report_kind": ["video", "comment", "message", "person", "line"],"report_reason": ["spam", "harassment", "hate", "violence", "sexual", "copyright", "other"],"video_length": ["short", "medium", "long"],"video_status": ["uploading", "processing", "ready", "failed", "streaming"],"visibility": ["Private", "Unlisted", "Public"]
+            "audience": ["everyone", "members", "buyers"],"call_status": ["held", "lapsed", "confirmed", "cancelled"],"claim_outcome": ["accepted", "uncontested", "upheld", "undecided", "repaid", "rejected"],"feed_order": ["newest", "views", "trending"],"file_kind": ["rendition", "thumbnail", "storyboard"],"loss": ["creatorLeft", "creatorSuspended", "tierEnded", "deleted", "hidden", "takenDown", "failed", "streamCancelled", "streamLate"],"mark_kind": ["liked", "saved", "watched"],"notification_kind": ["comment", "reply", "mention", "follower", "newVideo", "reminder", "videoReady", "videoFailed", "videoTakenDown", "newMember", "purchase", "paymentFailed", "refund", "freeMonth", "callBooked", "callMoved", "callLinkChanged", "callCancelled", "callReminder", "callNoShow", "live", "approved", "approvalDeclined", "approvalWithdrawn", "passwordRemoved", "newReport", "reportDecided", "ruledAgainst", "videoRestored", "suspended", "suspensionLifted", "quotaChanged", "creatorWaiting", "callContested", "callToJudge", "callClaimSettled", "paidItemLost", "paidItemBack", "salesRefunded", "tierEmptied", "nextTierEnded", "renewalStopped", "calendarFeedReplaced", "streamKeysEnded"],"report_kind": ["video", "comment", "message", "person", "line"],"report_reason": ["spam", "harassment", "hate", "violence", "sexual", "copyright", "other"],"video_length": ["short", "medium", "long"],"video_status": ["uploading", "processing", "ready", "failed", "streaming"],"visibility": ["Private", "Unlisted", "Public"]
           }
         }
 } as const

@@ -50,7 +50,7 @@ export const EXECUTE = {
     private.unread_counts public.admit public.admit_publisher public.book_call public.check_sign_up
     public.begin_email_change public.claim_account public.is_email_change_called_off
     public.close_account public.count_attempt public.count_stream_viewer public.ensure_account
-    public.get_token_generation
+    public.get_recalled_tokens public.is_signed_in
     public.finish_ladder public.get_account public.get_diary public.get_session public.get_sessions
     public.record_sign_in
     public.is_deleted_account public.list_videos_for_api public.mark_playable public.measure_queue
@@ -132,6 +132,7 @@ export const EXECUTE = {
     private.take_down_video private.take_stat_events private.take_username private.takes_calls
     private.cut_off_ended_listeners private.has_ended_listener 
     private.revise_chats private.tell_of_chat
+    private.tell_of_cleared_profile private.end_keys private.note_ended_sessions
     private.tell private.tell_of_processing private.tell_of_stream private.tell_of_stream_line
     private.tell_viewers private.thread_json private.tier_json private.tier_on_sale
     private.topics_in private.topics_starting private.track_answer private.trending_score
