@@ -9,7 +9,7 @@ import {
   takeDown,
   upholdReport,
 } from "#app/features/moderation/reports.server.ts";
-import { dismissSchema, takeDownSchema, upholdSchema } from "#app/features/moderation/schema.ts";
+import { reportIdSchema, takeDownSchema, upholdSchema } from "#app/features/moderation/schema.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
 import { readForm, submitForm } from "#app/platform/forms.server.ts";
 import { redirectWithToast } from "#app/platform/toast.server.ts";
@@ -34,7 +34,7 @@ export async function action(args: ActionFunctionArgs) {
   const { db } = await requireModerator(args);
   const form = await readForm(args.request);
   if (form.get("intent") === "dismiss") {
-    return submitForm(form, dismissSchema, {
+    return submitForm(form, reportIdSchema, {
       perform: ({ reportId }) => dismissReport(db, reportId),
       respond: () => redirectWithToast("/moderation", "Report dismissed"),
     });

@@ -21,7 +21,10 @@ export async function loader(args: LoaderFunctionArgs) {
 export default function AuditLog() {
   const { items, next } = useLoaderData<typeof loader>();
   return (
-    <Card title="Audit log" description="Every act of a moderator or of the operator.">
+    <Card
+      title="Audit log"
+      description="Every act of a moderator or of the operator, except verdicts about you."
+    >
       <Rows items={items} empty={<EmptyState icon={ScrollText} title="Nothing yet" />}>
         {({ moderator, action, person, detail, createdAt }) => (
           <div className="grid min-w-0 grid-cols-1 gap-1 text-sm">

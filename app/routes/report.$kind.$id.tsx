@@ -53,7 +53,8 @@ export async function action(args: ActionFunctionArgs) {
 export const clientAction = keepFormOnFailure("Failed to send that");
 
 export default function Report() {
-  const { kind, person, excerpt, isBlocked, isReported } = useLoaderData<typeof loader>();
+  const { kind, person, excerpt, isBlocked, isReported, isOwnCase } =
+    useLoaderData<typeof loader>();
   const { viewer } = useSite();
   // A visitor can follow the flag, and only then log in.
   if (viewer?.id === person.id) {
@@ -87,9 +88,15 @@ export default function Report() {
       {viewer?.isModerator && kind !== "message" && (
         <Card
           title="As a moderator"
-          description="You cannot decide a report of your own, but you can take this down without one. It goes in the audit log."
+          description={
+            isOwnCase
+              ? "You reported this, so another moderator decides it."
+              : "You can take this down without a report, which goes in the audit log. If you report it instead, another moderator must decide, unless it was written under your own video."
+          }
         >
-          <ReasonForm names={{ intent: "take-down" }} opener="Take down…" {...TAKEDOWNS[kind]} />
+          {!isOwnCase && (
+            <ReasonForm names={{ intent: "take-down" }} opener="Take down…" {...TAKEDOWNS[kind]} />
+          )}
         </Card>
       )}
       <Card title={isBlocked ? "Blocked" : "Block"} description={WHAT_A_BLOCK_DOES}>

@@ -11,6 +11,7 @@ import {
 import { WHAT_A_BLOCK_DOES } from "#app/features/blocks/components/block-button.tsx";
 import { LossList } from "#app/features/blocks/components/loss-list.tsx";
 import { countUnrefunded } from "#app/features/blocks/losses.ts";
+import { isReportPageGone } from "#app/features/moderation/reporting.server.ts";
 import { PersonLink } from "#app/features/profiles/components/person-link.tsx";
 import { profilePath } from "#app/features/profiles/paths.ts";
 import { requirePerson } from "#app/features/profiles/queries.server.ts";
@@ -49,8 +50,15 @@ export async function action(args: ActionFunctionArgs) {
   const person = await requirePerson(db, args.params.username);
   return submitForm(form, confirmBlockSchema, {
     perform: (choices) => confirmBlock(db, person.id, choices),
-    respond: () =>
-      redirectWithToast(wayBack(args.request, person), `${person.fullName} is blocked`),
+    respond: async () => {
+      const back = wayBack(args.request, person);
+      // The block may have deleted the chat line or the comment whose Report page led here.
+      const isGone = await isReportPageGone(db, back);
+      return redirectWithToast(
+        isGone ? profilePath(person) : back,
+        `${person.fullName} is blocked`,
+      );
+    },
   });
 }
 

@@ -21,8 +21,8 @@ begin
   );
 end $$;
 
--- What the caller would end by blocking someone, by the rules of `must_stop` and `cancel_calls_of`.
--- Definer, to name an archived tier, and to count comments that a block hides.
+-- What the caller would end by blocking someone, by the rules of `must_stop`, `cancel_calls_of` and
+-- `clear_blocked_lines`. Definer, to name an archived tier, and to count comments that a block hides.
 create function public.get_block_losses(person uuid) returns jsonb
 language plpgsql stable security definer set search_path = '' as $$
 declare
@@ -31,15 +31,16 @@ begin
   return jsonb_build_object(
     'isBlocked', private.is_blocking(person),
     'commentCount', (select count(*) from public.comments where author_id = person and creator_id = me),
+    'lineCount', (select count(*) from public.stream_lines join public.streams using (video_id) where author_id = person and creator_id = me),
+    'unreportedLines', array(
+      select jsonb_build_object('id', line.id, 'body', body)
+      from public.stream_lines line join public.streams using (video_id)
+      where author_id = person and creator_id = me
+        and not exists (select from public.reports where subject_id = line.id and reporter_id = me)
+      order by line.created_at desc limit 5
+    ),
     'memberships', array(
-      select jsonb_build_object(
-        'id', id,
-        'isMine', fan_id = me,
-        'tier', (select name from public.tiers where tiers.id = tier_id),
-        'price', price,
-        'currency', currency,
-        'endsAt', case when status <> 'past_due' then period_end end
-      )
+      select private.membership_json(memberships) || jsonb_build_object('isMine', fan_id = me)
       from public.memberships
       where (fan_id, creator_id) in ((me, person), (person, me)) and is_live and not is_ending
       order by created_at

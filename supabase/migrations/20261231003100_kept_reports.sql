@@ -24,14 +24,22 @@ create policy "Reporters read their own, and moderators those about others" on p
     reporter_id = (select auth.uid()) or (person_id is distinct from (select auth.uid()) and (select private.is_moderator()))
   );
 
--- The verified address of a deleted account, while a report about it is open, so that the decision can bar it.
+-- The address of a reported account that was deleted, for the reporter to block and the decision to bar.
 create table private.reported_addresses (
   report_id uuid primary key references public.reports on delete cascade,
   uid_hash bytea not null references private.deleted_accounts on delete cascade,
-  email_hash bytea not null
+  email_hash bytea not null,
+  -- An address that was never verified may be someone else's, so it cannot be barred.
+  is_verified boolean not null,
+  expires_at timestamptz not null default now() + interval '30 days'
 );
 
 alter table private.reported_addresses enable row level security;
+
+-- A verified address does not expire while its report is open.
+create view private.usable_reported_addresses as
+  select address.*, reporter_id from private.reported_addresses address join public.reports on id = report_id
+  where expires_at > now() or (is_verified and outcome is null);
 
 create function private.copy_report_context() returns trigger
 language plpgsql security definer set search_path = '' as $$
@@ -55,7 +63,6 @@ begin
     new.person_username := null;
     new.video_id := null;
     new.video_title := null;
-    delete from private.reported_addresses where report_id = new.id;
   end if;
   return new;
 end $$;
@@ -67,6 +74,7 @@ create trigger settle_report before update of outcome, person_id on public.repor
 create function private.sweep_reports() returns void
 language sql set search_path = '' as $$
   delete from public.reports where decided_at < now() - interval '90 days';
+  delete from private.reported_addresses where report_id not in (select report_id from private.usable_reported_addresses);
 $$;
 
 -- Called by the server, once the person has signed in again. Safe to repeat.
@@ -76,29 +84,30 @@ language plpgsql security definer set search_path = '' as $$
 declare
   person uuid := (select id from public.profiles where firebase_uid = uid);
   address bytea;
+  is_verified boolean;
   was_suspended boolean;
 begin
   perform private.lock_identity(uid);
-  -- An address that was never verified may be someone else's.
   delete from public.accounts where profile_id = person
-  returning case when email_verified then private.hash(lower(email)) end, suspended_because is not null
-  into address, was_suspended;
+  returning private.hash(lower(email)), email_verified, suspended_because is not null
+  into address, is_verified, was_suspended;
   if not found then
     return;
   end if;
   delete from public.sessions where profile_id = person;
 
+  -- An address that was never verified may be someone else's.
   insert into private.deleted_accounts (uid_hash, firebase_uid, sealed_refresh_token, barred_email_hash)
-  values (private.hash(uid), uid, sealed_refresh_token, case when was_suspended then address end)
+  values (private.hash(uid), uid, sealed_refresh_token, case when was_suspended and is_verified then address end)
   on conflict (uid_hash) do update
     set firebase_uid = excluded.firebase_uid, sealed_refresh_token = excluded.sealed_refresh_token;
 
   with given_up as (delete from public.usernames where profile_id = person returning username)
   insert into private.retired_usernames select private.hash(username) from given_up;
 
-  with kept as (update public.reports set person_id = null where person_id = person returning id, outcome)
+  with kept as (update public.reports set person_id = null where person_id = person returning id)
   insert into private.reported_addresses
-  select id, private.hash(uid), address from kept where outcome is null and address is not null;
+  select id, private.hash(uid), address, is_verified from kept where address is not null;
 
   update public.profiles set full_name = 'Deleted account', description = '', avatar_path = null where id = person;
   delete from private.people_index where profile_id = person;

@@ -9,11 +9,11 @@ alter table private.removed_names enable row level security;
 
 insert into private.exports (source, left_out_because) values ('private.removed_names', 'It holds only hashes.');
 
--- Case, accents, spaces, punctuation and invisible characters do not make another name.
+-- Case, accents, spaces, punctuation, look-alikes and invisible characters do not make another name.
 create function private.hash_name(name text) returns bytea
 language sql stable set search_path = '' as $$
   select private.hash(regexp_replace(
-    private.fold(name), '[\s!-/:-@\[-`{-~\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufe00-\ufe0f\ufeff]', '', 'g'
+    private.replace_lookalikes(private.fold(name)), '[!-/:-@\[-`{-~' || private.invisible_characters() || ']', '', 'g'
   ));
 $$;
 

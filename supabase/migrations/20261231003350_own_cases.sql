@@ -5,11 +5,32 @@ language sql set search_path = '' as $$
   select private.refuse(403, 'That is your own case, so another moderator must decide it.') where person = auth.uid();
 $$;
 
--- Whether the report is open, and this moderator neither made it nor is its subject.
+-- Whether the moderator made it. One about a comment or a line under their own video does not count,
+-- since they could delete that as its creator.
+create function private.is_own_complaint(report public.reports, moderator uuid) returns boolean
+language sql stable set search_path = '' as $$
+  select report.reporter_id is not distinct from moderator and not (
+    report.kind in ('comment', 'line')
+    and exists (select from public.videos where id = report.video_id and creator_id = moderator)
+  );
+$$;
+
+-- Whether the report is open, and is neither this moderator's own complaint nor about them.
 create function private.is_to_decide(report public.reports, moderator uuid) returns boolean
-language sql immutable set search_path = '' as $$
+language sql stable set search_path = '' as $$
   select report.outcome is null
-    and report.person_id is distinct from moderator and report.reporter_id is distinct from moderator;
+    and report.person_id is distinct from moderator and not private.is_own_complaint(report, moderator);
+$$;
+
+-- Whether the caller must leave to another moderator something that they have found. The only messages
+-- that they can find are in their own conversations. Nor may they overrule the dismissal of their complaint.
+create function private.is_own_case(kind public.report_kind, subject uuid, author uuid) returns boolean
+language sql stable set search_path = '' as $$
+  select author = auth.uid() or kind = 'message' or exists (
+    select from public.reports
+    where reporter_id = auth.uid() and subject_id = subject and outcome is distinct from 'taken down'
+      and private.is_own_complaint(reports, auth.uid())
+  );
 $$;
 
 -- The account that a moderator is about to change.

@@ -84,6 +84,7 @@ begin
   if deletes_comments then
     perform private.remove_comments(array(select id from public.comments where author_id = person));
     delete from public.stream_lines where author_id = person;
+    update public.reports set outcome = 'taken down' where person_id = person and kind in ('comment', 'line') and outcome is null;
     perform private.audit('delete all comments', person);
   end if;
 

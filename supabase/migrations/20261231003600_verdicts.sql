@@ -1,25 +1,5 @@
 -- How a report is decided, and how a moderator takes down what they find themselves.
 
--- No row for what the caller cannot see. A locked video can be reported for its title or its thumbnail.
-create or replace function private.report_subject(kind public.report_kind, subject uuid)
-returns table (person_id uuid, video_id uuid, excerpt text)
-language sql stable set search_path = '' as $$
-  select creator_id, id, concat_ws(e'\n', title, nullif(description, '')) from public.videos
-  where kind = 'video' and id = subject and private.can_find(videos)
-  union all
-  select author_id, video_id, body from public.comments
-  where kind = 'comment' and id = subject and private.can_watch(video_id)
-  union all
-  select author_id, video_id, body from public.stream_lines
-  where kind = 'line' and id = subject and private.can_watch(video_id)
-  union all
-  select sender_id, null, body from public.messages join public.chat_members using (chat_id)
-  where kind = 'message' and id = subject and profile_id = auth.uid() and sender_id is not null
-  union all
-  select id, null, concat_ws(e'\n', full_name, nullif(description, '')) from public.profiles
-  where kind = 'person' and id = subject;
-$$;
-
 drop function private.close_reports;
 
 -- The open report that the calling moderator is about to decide.
@@ -39,15 +19,16 @@ begin
   if not found then
     perform private.refuse(409, 'That report is already closed');
   end if;
-  perform private.refuse_own_case(report.reporter_id);
+  perform private.refuse_own_case(auth.uid()) where private.is_own_complaint(report, auth.uid());
   return report;
 end $$;
 
--- Closes the report, and the others of the same thing that its verdict answers.
-create function private.close_reports(judged public.reports, verdict text) returns void
+-- Closes the report, and the others of the same thing that its verdict answers. A removal answers
+-- the moderator's own report too, since it leaves nothing to decide.
+create function private.close_reports(judged public.reports, verdict text, is_removal boolean default false) returns void
 language sql set search_path = '' as $$
   update public.reports set outcome = verdict
-  where subject_id = judged.subject_id and private.is_to_decide(reports, auth.uid()) and (
+  where subject_id = judged.subject_id and outcome is null and (is_removal or private.is_to_decide(reports, auth.uid())) and (
     id = judged.id or (
       -- Dismissing these words says nothing about what was there before or after an edit.
       (verdict = 'taken down' or excerpt = judged.excerpt)
@@ -100,7 +81,7 @@ declare
   was_removed boolean;
 begin
   perform private.require_reason(reason);
-  perform private.close_reports(report, 'taken down');
+  perform private.close_reports(report, 'taken down', is_removal => true);
   -- What a deleted account made is erased anyway.
   if report.person_id is not null then
     was_removed := private.remove_subject(report, reason);
@@ -127,8 +108,7 @@ begin
   if not found then
     perform private.refuse(404, 'Content not found');
   end if;
-  -- The only messages that a moderator can find are in their own conversations.
-  perform private.refuse_own_case(case when kind = 'message' then auth.uid() else finding.person_id end);
+  perform private.refuse_own_case(auth.uid()) where private.is_own_case(kind, subject, finding.person_id);
   perform private.take_down_subject(finding, reason);
 end $$;
 
@@ -139,7 +119,7 @@ declare
   address bytea;
 begin
   update private.deleted_accounts set barred_email_hash = email_hash from private.reported_addresses reported
-  where report_id = report and reported.uid_hash = deleted_accounts.uid_hash
+  where report_id = report and is_verified and reported.uid_hash = deleted_accounts.uid_hash
   returning email_hash into address;
   if not found then
     perform private.refuse(409, 'That report holds no address to bar');
@@ -185,10 +165,10 @@ begin
   if not found then
     perform private.refuse(409, 'That stream is no longer live');
   end if;
-  perform private.refuse_own_case(finding.person_id);
+  perform private.refuse_own_case(auth.uid()) where private.is_own_case('video', video, finding.person_id);
 
   perform private.end_stream(video, 'A moderator ended it.');
   perform private.take_down_video(video, reason);
-  perform private.close_reports(finding, 'taken down');
+  perform private.close_reports(finding, 'taken down', is_removal => true);
   perform private.audit('end stream', finding.person_id, reason);
 end $$;

@@ -3,6 +3,7 @@ import { withBrowser } from "#tests/support/billing.ts";
 import { sql } from "#tests/support/database.ts";
 import { block, leave } from "#tests/support/dealings.ts";
 import { askToChangeEmail, verifyEmail } from "#tests/support/email-changes.ts";
+import { makeModerator, report } from "#tests/support/moderators.ts";
 import { PASSWORD, site, uniqueEmail } from "#tests/support/site.ts";
 
 const LIST = "/dashboard/blocked";
@@ -118,3 +119,62 @@ test("the blocker can take the address themselves", async () => {
 
   expect((await site.expectOk("POST /create-user", moved, {})).email).toBe(bob.email);
 });
+
+const REPORTS = "/dashboard/reports";
+
+/** Bob deletes his account after Ann has reported him, and before she has blocked him. */
+async function outrunBlock({ isVerified = false } = {}) {
+  const [ann, bob] = await Promise.all([withBrowser(), withBrowser()]);
+  if (isVerified) await verifyEmail(bob);
+  const reportId = await report(ann, "person", bob.id);
+  await leaveForGood(bob);
+  return { ann, bob, reportId };
+}
+
+test.for([true, false])(
+  "a reporter blocks the address of a deleted account (verified: %s)",
+  async (isVerified) => {
+    const { ann, bob, reportId } = await outrunBlock({ isVerified });
+    const moderator = await makeModerator();
+    await moderator.browser.submit("/moderation?index", {
+      intent: "uphold",
+      reportId,
+      reason: "Threats",
+    });
+    expect((await ann.browser.get(REPORTS)).text).toContain("Block Their Address");
+    expect((await moderator.browser.post(REPORTS, { reportId })).status).toBe(404);
+
+    await ann.browser.submit(REPORTS, { reportId });
+
+    expect((await ann.browser.submit(REPORTS, { reportId })).text).toContain(
+      "you have blocked its email",
+    );
+    expect((await ann.browser.get(LIST)).text.match(/Unblock Deleted account/g)).toHaveLength(1);
+    const [{ lasts }] = await sql`
+    select expires_at > now() + interval '30 days' as lasts from private.blocked_addresses where blocker_id = ${ann.id}`;
+    expect(lasts).toBe(isVerified);
+    expect(await canWrite(await signUpAs(bob.email), ann)).toBe(false);
+  },
+);
+
+test("if the address has an account again, the reporter is asked about blocking that", async () => {
+  const { ann, bob, reportId } = await outrunBlock();
+  const again = await signUpAs(bob.email);
+
+  const { location } = await ann.browser.post(REPORTS, { reportId });
+
+  expect((await ann.browser.get(location)).text).toContain("Block New?");
+  expect((await ann.browser.post(location)).location).toBe(REPORTS);
+  expect(await canWrite(again, ann)).toBe(false);
+});
+
+test.for([true, false])(
+  "after 30 days, an open report holds only a verified address (%s)",
+  async (isVerified) => {
+    const { ann, reportId } = await outrunBlock({ isVerified });
+
+    await sql`update private.reported_addresses set expires_at = expires_at - interval '30 days' where report_id = ${reportId}`;
+
+    expect((await ann.browser.post(REPORTS, { reportId })).status).toBe(isVerified ? 303 : 404);
+  },
+);

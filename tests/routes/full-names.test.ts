@@ -4,6 +4,7 @@ import { withBrowser } from "#tests/support/billing.ts";
 import { Browser } from "#tests/support/browser.ts";
 import { sql, supabaseAs } from "#tests/support/database.ts";
 import { googleAccount } from "#tests/support/firebase-accounts.ts";
+import { makeModerator } from "#tests/support/moderators.ts";
 import { PASSWORD, site, uniqueEmail } from "#tests/support/site.ts";
 
 let ann;
@@ -23,6 +24,10 @@ test.for([
   " DELETED   Account ",
   "Deleted\u00a0acc\u200dount\u3164",
   "[Ｄｅｌｅｔｅｄ_account]",
+  "\u202etnuocca deteleD",
+  "D\u0435leted account",
+  "D\u0395LE\u0422ED \u0391\u0421\u03f9\u039fU\u039dT",
+  "DeIeted account",
 ])("the name %j is refused by every way in", async (fullName) => {
   const { username } = ann;
   const signUp = { fullName, email: uniqueEmail(), password: PASSWORD };
@@ -46,7 +51,7 @@ test.for([
   expect(fromGoogle.fullName).toBe("User");
 });
 
-test.for(["李", "👩‍👩‍👧", "می\u200cخواهم", "Deleted Scenes", "."])(
+test.for(["李", "Вера", "Νίκος", "👩‍👩‍👧", "می\u200cخواهم", "Deleted Scenes", "."])(
   "the name %j is taken",
   async (fullName) => {
     expect(whyNameIsRefused(fullName)).toBeNull();
@@ -75,4 +80,24 @@ test("a profile that already has such a name opens, and can be edited", async ()
   expect((await new Browser().get(`/user/${bob.username}`)).status).toBe(200);
   expect((await save("\u200b")).valueOf("description")).toBe("Hi");
   expect((await save("Bob")).valueOf("fullName")).toBe("Bob");
+});
+
+test("neither a blank character nor a look-alike brings a removed name back", async () => {
+  const [troll, moderator] = await Promise.all([site.makeUser("Bad Name"), makeModerator()]);
+  await moderator.browser.submit(`/report/person/${troll.id}`, {
+    intent: "take-down",
+    reason: "Slur",
+  });
+  const db = await supabaseAs(troll);
+  const rename = (full_name) => db.from("profiles").update({ full_name }).eq("id", troll.id);
+
+  for (const name of [
+    "Bad\u3164Name",
+    "Bad\u2800Name",
+    "Bad\u{e0041} Name",
+    "\u0412ad Nam\u0435",
+  ]) {
+    expect((await rename(name)).error?.message).toContain("removed that name");
+  }
+  expect((await rename("Good Name")).error).toBeNull();
 });

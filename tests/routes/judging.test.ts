@@ -166,3 +166,73 @@ test("ending a stream answers the reports of it", async () => {
 
   expect(await outcomeOf(reportId)).toBe("taken down");
 });
+
+test("a moderator cannot take down what they reported, nor once another has dismissed it", async () => {
+  const [creator, troll] = await makeUsers(2);
+  const video = await seedStream(creator);
+  const id = await comment(troll, await seedVideo(creator));
+  const report_id = await report(moderator, "comment", id);
+  await report(moderator, "video", video);
+
+  expect((await moderator.browser.get(`/report/comment/${id}`)).text).not.toContain("Take down…");
+  expect((await takeDownFound("comment", id)).status).toBe(403);
+  expect((await db.rpc("stop_stream", { video, reason: "Spam" })).status).toBe(403);
+
+  await (
+    await supabaseAs(await makeModerator())
+  )
+    .rpc("dismiss_report", { report_id })
+    .throwOnError();
+  expect((await takeDownFound("comment", id)).status).toBe(403);
+});
+
+test("under their own video they can, by either way, and that closes their report", async () => {
+  const [troll, video] = [await site.makeUser(), await seedVideo(moderator)];
+  const [found, deleted] = [await comment(troll, video), await comment(troll, video)];
+  const reports = [
+    await report(moderator, "comment", found),
+    await report(moderator, "comment", deleted),
+  ];
+  await sql`delete from comments where id = ${deleted}`;
+
+  await takeDownFound("comment", found);
+  await db.rpc("take_down", { report_id: reports[1], reason: "Spam" }).throwOnError();
+
+  expect(await Promise.all(reports.map(outcomeOf))).toEqual(["taken down", "taken down"]);
+});
+
+test("a removal closes every report of what it removes, the moderator's own too", async () => {
+  const [ann, troll] = await makeUsers(2);
+  const id = await comment(troll, await seedVideo(ann));
+  const [own, hers] = [await report(moderator, "comment", id), await report(ann, "comment", id)];
+  const ofLine = await report(ann, "line", await seedLine(troll, await seedStream(ann)));
+
+  await db.rpc("take_down", { report_id: hers, reason: "Spam" }).throwOnError();
+  expect([await outcomeOf(own), await outcomeOf(ofLine)]).toEqual(["taken down", null]);
+
+  await db
+    .rpc("suspend", { person: troll.id, reason: "Spam", deletes_comments: true })
+    .throwOnError();
+  expect(await outcomeOf(ofLine)).toBe("taken down");
+});
+
+test("the audit log keeps a verdict from the moderator whom it is about, whatever their username", async () => {
+  const [accused, ann] = await Promise.all([makeModerator(), site.makeUser()]);
+  await db
+    .rpc("dismiss_report", { report_id: await report(ann, "person", accused.id) })
+    .throwOnError();
+  await db
+    .rpc("take_down", { report_id: await report(ann, "person", accused.id), reason: "Rude" })
+    .throwOnError();
+  const readBy = async (reader) => {
+    const client = await supabaseAs(reader);
+    const listed = await client.rpc("list_audit_log", { page_size: 100 });
+    const rows = await client.from("audit_log").select().eq("person", accused.username);
+    return [listed.data.filter(({ person }) => person === accused.username), rows.data].map(
+      (entries) => entries.map(({ action }) => action).sort(),
+    );
+  };
+
+  expect(await readBy(accused)).toEqual([["grant"], ["grant"]]);
+  expect(await readBy(moderator)).toEqual(Array(2).fill(["dismiss report", "grant"]));
+});

@@ -47,6 +47,8 @@ test("an open report keeps its copy after the account is deleted, until it is de
 
   const [kept] = await sql`select reports::text as row from reports where id = ${reportId}`;
   expect(kept.row).not.toMatch(new RegExp(`${words}|${troll.username}|${troll.id}`));
+  await sql`update private.reported_addresses set expires_at = expires_at - interval '30 days' where report_id = ${reportId}`;
+  await sql`select private.sweep_reports()`;
   expect(await sql`select from private.reported_addresses where report_id = ${reportId}`).toEqual(
     [],
   );

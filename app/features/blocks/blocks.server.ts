@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { personRow, type Person } from "#app/features/auth/person.server.ts";
+import { membershipRow } from "#app/features/billing/memberships.server.ts";
 import { toggleSchema } from "#app/lib/fields.ts";
 import { pageArguments, toPageBy, type Page, type PageRequest } from "#app/lib/paging.ts";
 import { refuse, type Result } from "#app/lib/result.ts";
@@ -25,16 +26,9 @@ const blockedRow = z.looseObject({ id: z.string(), blockedAt: timestamp }).trans
 const lossesRow: z.ZodType<Losses> = z.object({
   isBlocked: z.boolean(),
   commentCount: z.number(),
-  memberships: z
-    .object({
-      id: z.string(),
-      isMine: z.boolean(),
-      tier: z.string().nullable(),
-      price: z.number(),
-      currency: z.string(),
-      endsAt: timestamp.nullable(),
-    })
-    .array(),
+  lineCount: z.number(),
+  unreportedLines: z.object({ id: z.string(), body: z.string() }).array(),
+  memberships: membershipRow.extend({ isMine: z.boolean() }).array(),
   calls: z
     .object({
       id: z.string(),

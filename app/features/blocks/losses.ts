@@ -1,3 +1,5 @@
+import type { Membership } from "#app/features/billing/billing.ts";
+
 interface Money {
   amount: number;
   currency: string;
@@ -9,15 +11,11 @@ export interface Losses {
   isBlocked: boolean;
   /** Their comments on the viewer's videos. */
   commentCount: number;
-  memberships: {
-    id: string;
-    isMine: boolean;
-    tier: string | null;
-    price: number;
-    currency: string;
-    /** Null for one that is overdue, and so ends at once. */
-    endsAt: string | null;
-  }[];
+  /** Their lines in the chats of the viewer's streams, which a block deletes. */
+  lineCount: number;
+  /** The newest few of those that the viewer has not reported. */
+  unreportedLines: { id: string; body: string }[];
+  memberships: (Membership & { isMine: boolean })[];
   calls: {
     id: string;
     isMine: boolean;

@@ -14,6 +14,8 @@ const subjectRow = z.object({
   excerpt: z.string(),
   isBlocked: z.boolean(),
   isReported: z.boolean(),
+  /** As a moderator, the viewer could not take it down. */
+  isOwnCase: z.boolean(),
 });
 
 /** Parses `private.report_json`. */
@@ -30,6 +32,12 @@ export const ownReportRow = z.object({
   createdAt: timestamp,
 });
 
+const listedReportRow = ownReportRow.extend({
+  /** Null unless it holds the address of an account that was deleted. */
+  isAddressBlocked: z.boolean().nullable(),
+});
+
+export type ListedReport = z.infer<typeof listedReportRow>;
 export type OwnReport = z.infer<typeof ownReportRow>;
 export type Subject = z.infer<typeof subjectRow> & { kind: Kind; id: string };
 
@@ -44,6 +52,12 @@ export async function findSubject(
   return row ? { ...subjectRow.parse(row), kind, id } : null;
 }
 
+/** Whether the path is that of a Report page whose subject the viewer can no longer see. */
+export async function isReportPageGone(db: Db, path: string): Promise<boolean> {
+  const [, kind, id] = /^\/report\/(comment|line)\/([^/?#]+)/.exec(path) ?? [];
+  return kind !== undefined && !(await findSubject(db, { kind, id }));
+}
+
 export function report(
   db: Db,
   { kind, id }: Subject,
@@ -52,7 +66,12 @@ export function report(
   return attempt(db.rpc("report", { kind, subject: id, ...grounds }));
 }
 
-export async function listOwnReports(db: Db, page: PageRequest): Promise<Page<OwnReport>> {
+export async function listOwnReports(db: Db, page: PageRequest): Promise<Page<ListedReport>> {
   const rows = await run(db.rpc("list_own_reports", pageArguments(page)));
-  return toPage(ownReportRow.array().parse(rows), page);
+  return toPage(listedReportRow.array().parse(rows), page);
+}
+
+/** Gives a username, and blocks nothing, if an account has the address again. */
+export function blockReportedAddress(db: Db, reportId: string): Promise<Result<string | null>> {
+  return attempt(db.rpc("block_reported_address", { report: reportId }));
 }

@@ -14,7 +14,7 @@ const reportRow = ownReportRow.extend({
   /** Null once their account is deleted. */
   person: standingRow.nullable(),
   reporter: z.string().nullable(),
-  /** The moderator who is reading made it. */
+  /** The moderator who is reading made it, and must leave it to another. */
   isOwn: z.boolean(),
   /** It holds a deleted account's verified address, which the decision can bar. */
   hasAddress: z.boolean(),

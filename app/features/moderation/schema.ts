@@ -10,7 +10,7 @@ export const reportSchema = z.object({
   note: text({ label: "Details", max: 1000 }).optional(),
 });
 
-export const dismissSchema = z.object({ reportId: id });
+export const reportIdSchema = z.object({ reportId: id });
 export const takeDownSchema = z.object({ reportId: id, reason });
 export const upholdSchema = takeDownSchema.extend({ barsAddress: z.boolean().default(false) });
 export const findingSchema = z.object({ reason });
