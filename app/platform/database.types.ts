@@ -27,17 +27,23 @@ isOneToOne: true
                   ]
                 },"audit_log": {
                   Row: {
-                    "action": string,"created_at": string,"detail": string,"id": string,"moderator": string | null,"person": string | null
+                    "action": string,"created_at": string,"detail": string,"hidden_from": string | null,"id": string,"moderator": string | null,"person": string | null
                   }
                   ComputedFields: never
                   Insert: {
-                    "action": string,"created_at"?: string,"detail"?: string,"id"?: string,"moderator"?: string | null,"person"?: string | null
+                    "action": string,"created_at"?: string,"detail"?: string,"hidden_from"?: string | null,"id"?: string,"moderator"?: string | null,"person"?: string | null
                   }
                   Update: {
-                    "action"?: string,"created_at"?: string,"detail"?: string,"id"?: string,"moderator"?: string | null,"person"?: string | null
+                    "action"?: string,"created_at"?: string,"detail"?: string,"hidden_from"?: string | null,"id"?: string,"moderator"?: string | null,"person"?: string | null
                   }
                   Relationships: [
-                    
+                    {
+      foreignKeyName: "audit_log_hidden_from_fkey"
+      columns: ["hidden_from"]
+isOneToOne: false
+      referencedRelation: "profiles"
+      referencedColumns: ["id"]
+    }
                   ]
                 },"availability": {
                   Row: {
@@ -975,14 +981,14 @@ isOneToOne: false
                   ]
                 },"videos": {
                   Row: {
-                    "access_key": string,"allows_comments": boolean,"announce": boolean,"announced": boolean,"audience": Database["public"]['Enums']["audience"],"created_at": string,"creator_id": string,"description": string,"duration_seconds": number | null,"error": string | null,"id": string,"is_stream": boolean,"is_submitted": boolean,"listed": boolean,"pending_renditions": number,"price": number | null,"progress": number,"publish_at": string | null,"publish_zone": string | null,"published_at": string | null,"status": Database["public"]['Enums']["video_status"],"taken_down_because": string | null,"tier_id": string | null,"title": string,"visibility": Database["public"]['Enums']["visibility"],"withheld_visibility": Database["public"]['Enums']["visibility"] | null
+                    "access_key": string,"allows_comments": boolean,"announce": boolean,"announced": boolean,"audience": Database["public"]['Enums']["audience"],"created_at": string,"creator_id": string,"deletion_asked_at": string | null,"description": string,"duration_seconds": number | null,"error": string | null,"id": string,"is_stream": boolean,"is_submitted": boolean,"listed": boolean,"pending_renditions": number,"price": number | null,"progress": number,"publish_at": string | null,"publish_zone": string | null,"published_at": string | null,"status": Database["public"]['Enums']["video_status"],"taken_down_because": string | null,"tier_id": string | null,"title": string,"visibility": Database["public"]['Enums']["visibility"],"withheld_visibility": Database["public"]['Enums']["visibility"] | null
                   }
                   ComputedFields: never
                   Insert: {
-                    "access_key"?: string,"allows_comments"?: boolean,"announce"?: boolean,"announced"?: never,"audience"?: Database["public"]['Enums']["audience"],"created_at"?: string,"creator_id": string,"description"?: string,"duration_seconds"?: number | null,"error"?: string | null,"id"?: string,"is_stream"?: boolean,"is_submitted"?: boolean,"listed"?: never,"pending_renditions"?: number,"price"?: number | null,"progress"?: number,"publish_at"?: string | null,"publish_zone"?: string | null,"published_at"?: string | null,"status"?: Database["public"]['Enums']["video_status"],"taken_down_because"?: string | null,"tier_id"?: string | null,"title": string,"visibility"?: Database["public"]['Enums']["visibility"],"withheld_visibility"?: Database["public"]['Enums']["visibility"] | null
+                    "access_key"?: string,"allows_comments"?: boolean,"announce"?: boolean,"announced"?: never,"audience"?: Database["public"]['Enums']["audience"],"created_at"?: string,"creator_id": string,"deletion_asked_at"?: string | null,"description"?: string,"duration_seconds"?: number | null,"error"?: string | null,"id"?: string,"is_stream"?: boolean,"is_submitted"?: boolean,"listed"?: never,"pending_renditions"?: number,"price"?: number | null,"progress"?: number,"publish_at"?: string | null,"publish_zone"?: string | null,"published_at"?: string | null,"status"?: Database["public"]['Enums']["video_status"],"taken_down_because"?: string | null,"tier_id"?: string | null,"title": string,"visibility"?: Database["public"]['Enums']["visibility"],"withheld_visibility"?: Database["public"]['Enums']["visibility"] | null
                   }
                   Update: {
-                    "access_key"?: string,"allows_comments"?: boolean,"announce"?: boolean,"announced"?: never,"audience"?: Database["public"]['Enums']["audience"],"created_at"?: string,"creator_id"?: string,"description"?: string,"duration_seconds"?: number | null,"error"?: string | null,"id"?: string,"is_stream"?: boolean,"is_submitted"?: boolean,"listed"?: never,"pending_renditions"?: number,"price"?: number | null,"progress"?: number,"publish_at"?: string | null,"publish_zone"?: string | null,"published_at"?: string | null,"status"?: Database["public"]['Enums']["video_status"],"taken_down_because"?: string | null,"tier_id"?: string | null,"title"?: string,"visibility"?: Database["public"]['Enums']["visibility"],"withheld_visibility"?: Database["public"]['Enums']["visibility"] | null
+                    "access_key"?: string,"allows_comments"?: boolean,"announce"?: boolean,"announced"?: never,"audience"?: Database["public"]['Enums']["audience"],"created_at"?: string,"creator_id"?: string,"deletion_asked_at"?: string | null,"description"?: string,"duration_seconds"?: number | null,"error"?: string | null,"id"?: string,"is_stream"?: boolean,"is_submitted"?: boolean,"listed"?: never,"pending_renditions"?: number,"price"?: number | null,"progress"?: number,"publish_at"?: string | null,"publish_zone"?: string | null,"published_at"?: string | null,"status"?: Database["public"]['Enums']["video_status"],"taken_down_because"?: string | null,"tier_id"?: string | null,"title"?: string,"visibility"?: Database["public"]['Enums']["visibility"],"withheld_visibility"?: Database["public"]['Enums']["visibility"] | null
                   }
                   Relationships: [
                     {
@@ -1028,6 +1034,9 @@ isOneToOne: false
                            },
 "begin_upload":
 { Args: { "size": number,"title": string }; Returns: Json
+                           },
+"block_reported_address":
+{ Args: { "report": string }; Returns: string
                            },
 "book_call":
 { Args: { "creator": string,"expected_price"?: number,"fan": string,"fan_note": string,"start": string,"zone": string }; Returns: Json

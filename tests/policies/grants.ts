@@ -32,6 +32,7 @@ export const EXECUTE = {
     public.get_video_offer public.is_stream_key public.lift_suspension public.like_comment
     public.get_submission public.list_own_reports public.submit_video public.take_down_unreported
     public.uphold_report
+    public.block_reported_address
     public.list_audit_log public.list_blocked public.list_calls public.list_chats
     public.list_comment_inbox public.list_exports public.list_followed_creators public.list_members
     public.list_memberships public.list_own_streams public.list_own_videos public.list_purchased
@@ -129,6 +130,9 @@ export const EXECUTE = {
     private.notify_of_waiting private.refuse_own_case private.refuse_removed_name
     private.remove_comments private.remove_subject private.report_json private.settle_report
     private.sweep_reports private.take_down_subject
+    private.delay_deletion private.finish_deletions private.is_evidence private.keep_deleted_private
+    private.invisible_characters private.is_own_case private.is_own_complaint private.is_verdict
+    private.replace_lookalikes
     private.take_down_video private.take_stat_events private.take_username private.takes_calls
     private.cut_off_ended_listeners private.has_ended_listener 
     private.revise_chats private.tell_of_chat

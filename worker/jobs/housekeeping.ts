@@ -41,6 +41,7 @@ export const sweepStorage: Task = async () => {
   await database()`select private.discard_stray_objects(older_than => '1 day')`;
   await database()`delete from public.notifications where created_at < now() - interval '90 days'`;
   await database()`select private.sweep_reports()`;
+  await database()`select private.finish_deletions()`;
   await database()`delete from private.blocked_addresses where expires_at < now()`;
   await database()`delete from private.email_changes where asked_at < now() - interval '30 days'`;
   await removeStaleScratchFolders();

@@ -10,7 +10,7 @@ import { LOSSES } from "./losses.ts";
 import { tierRow } from "./tiers.server.ts";
 
 /** Parses `private.membership_json`. */
-const membershipRow = z.object({
+export const membershipRow = z.object({
   id: z.string(),
   fan: personRow.nullable(),
   creator: personRow.nullable(),

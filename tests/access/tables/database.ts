@@ -265,6 +265,7 @@ export const FUNCTIONS = [
   ),
   ...calls(MODERATOR, "stop_stream('{stream}', 'Spam') stop_stream('{unlistedStream}', 'Spam')"),
   ["list_own_reports(9)", OWNER, "{report1}"],
+  ["block_reported_address('{report1}')", NOBODY],
   ["submit_video('{private}', false)", OWNER],
   ...calls(
     NOBODY,

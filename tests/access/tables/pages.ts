@@ -209,6 +209,7 @@ export const PAGES = [
   ["POST /dashboard/calls/availability", USERS, { intent: "new-feed" }],
 
   ["POST /report/video/{public}", OTHERS, REPORT],
+  ["POST /dashboard/reports", NOBODY, { reportId: "{report1}" }],
   ["POST /report/comment/{privateComment}", NOBODY, REPORT],
   ...pages(USERS, "/dashboard/change-email /user/{offender}/block"),
   ["POST /user/{offender}/block", USERS, { unrefunded: "0", deletesComments: "on" }],
