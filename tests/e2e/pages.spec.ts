@@ -100,7 +100,9 @@ const publicPages = () => [
 ];
 
 const SECTIONS = `profile upload content settings comments stats media database purchase-history
-  help-info terms-of-use privacy-policy rate-app blocked delete-account`.split(/\s+/);
+  help-info terms-of-use privacy-policy rate-app blocked delete-account change-email reports`.split(
+  /\s+/,
+);
 
 const dashboardPages = () => [
   "/dashboard",
@@ -123,6 +125,7 @@ const safetyPages = () => [
   ...["", "/people", "/invitations", "/jobs", "/ratings", "/log"].map((to) => `/moderation${to}`),
   "/moderation/calls",
   `/moderation/people/${fan.username}`,
+  `/user/${fan.username}/block`,
   `/report/person/${fan.id}`,
   `/report/chat/${chat._id}`,
 ];
