@@ -101,7 +101,9 @@ language sql stable set search_path = '' as $$
       )
       and not exists (
         select from public.payments
-        where video_id = video.id and fan_id = viewer and stands and (period.audience = 'buyers' or paid_at < period.ended_at)
+        where video_id = video.id and fan_id = viewer and stands
+          -- Stripe counts whole seconds, so a payment may be up to one later than it says.
+          and (period.audience = 'buyers' or paid_at + interval '1 second' <= period.ended_at)
       )
     )
   );
