@@ -234,9 +234,8 @@ test("a tier that is emptied on the eve of a renewal renews only if the member r
 test("a renewal that comes before the warning is refunded", async () => {
   const seller = await makeSeller();
   const id = await forMembers(seller);
-  const fan = await makeMember(seller);
+  const fan = await makeMember(seller, seller.basic, { isUnheard: true });
   await passDays(fan, (await fan.daysLeft()) - 0.5);
-  await standIn.hold(fan.customer);
   await standIn.age(fan.customer, 1);
 
   await remove(seller, id);

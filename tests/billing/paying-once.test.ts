@@ -83,9 +83,8 @@ test.for([
   ["in its month is applied", 5, [0, 0], 2],
   ["after its month is refunded", 33, [0, 500, 0], 1],
 ])("an upgrade that is first heard of late, %s", async ([, days, refunds, level]) => {
-  const fan = await makeMember(creator);
+  const fan = await makeMember(creator, creator.basic, { isUnheard: true });
   const { location } = await askToUpgrade(fan);
-  await standIn.hold(fan.customer);
   await standIn.pay(location);
 
   await passDays(fan, days);

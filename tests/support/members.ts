@@ -1,20 +1,31 @@
 import {
+  askToJoin,
   canWatch,
   chargesOf,
   customerOf,
-  join,
+  payAt,
   subscriptionsOf,
   withBrowser,
   type Seller,
 } from "./billing.ts";
 import { seedVideo } from "./database.ts";
 import type { User } from "./site.ts";
+import { standIn } from "./stripe.ts";
 
-/** A new fan who has joined, with their Manage Plan page and what Stripe holds for them. */
-export async function makeMember(creator: Seller, tier = creator.basic) {
+/**
+ * A new fan who has joined, with their Manage Plan page and what Stripe holds for them. No webhook
+ * ever comes for one who `isUnheard`.
+ */
+export async function makeMember(
+  creator: Seller,
+  tier = creator.basic,
+  { isUnheard = false } = {},
+) {
   const fan = await withBrowser();
-  const plan = await join(fan, creator, tier);
+  const checkout = await askToJoin(fan, creator, tier);
   const customer = await customerOf(fan);
+  if (isUnheard) await standIn.hold(customer);
+  const plan = (await payAt(fan, checkout)).linkTo("Manage Plan");
   return {
     ...fan,
     customer,
