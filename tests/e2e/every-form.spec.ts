@@ -235,6 +235,17 @@ test("every form works without JavaScript", async ({ page, context }) => {
     await page.getByLabel("Something else").check();
     await press("Send Report", "The moderators have your report");
 
+    const leaver = await withBrowser();
+    await open(`/report/person/${leaver.id}`);
+    await page.getByLabel("Something else").check();
+    await press("Send Report", "The moderators have your report");
+    await leaver.browser.submit("/dashboard/delete-account", { password: PASSWORD });
+    await expect(async () => {
+      await open("/dashboard/reports");
+      await page.getByText("They deleted that account").waitFor({ timeout: 1000 });
+    }).toPass();
+    await press("Block Their Address", "you have blocked its email address");
+
     // A moderator cannot decide their own reports.
     const [ann, bob] = await Promise.all([withBrowser(), withBrowser()]);
     await ann.browser.submit(`/report/video/${film._id}`, { reason: "spam" });
