@@ -48,7 +48,7 @@ const OF_TEXT = {
 
 const OF_BYTES = {
   readBoxes,
-  decodeCaptions: (given) => decodeCaptions(given, "ja"),
+  decodeCaptions: (given) => decodeCaptions(given, { language: "ja" }),
   "a text frame's decode": (given) => decode(given, false),
   "a binary frame's decode": (given) => decode(given, true),
 };

@@ -1,7 +1,9 @@
 import * as fc from "fast-check";
+import { encode } from "iconv-lite";
 import { expect, test } from "vitest";
 import { decodeCaptions } from "#app/features/captions/decode.ts";
-import { LANGUAGES } from "#app/features/captions/languages.ts";
+import { ENCODINGS } from "#app/features/captions/encodings.ts";
+import { LEGACY_ENCODINGS } from "#app/features/captions/languages.ts";
 import { parseCaptions } from "#app/features/captions/parse.ts";
 import { writeWebVtt } from "#app/lib/webvtt.ts";
 
@@ -9,35 +11,116 @@ const FIRST = "00:00:01,000 --> 00:00:02,500";
 const SECOND = "00:00:03,000 --> 00:00:04,000";
 const SRT = `1\n${FIRST}\nOne\nmore\n\n2\n${SECOND}\n1984\n`;
 const VTT = `WEBVTT\n\nintro\n00:01.000\t-->\t00:02.500\nOne\nmore\n\nNOTE Unseen\n\n00:03.000 --> 00:04.000\n1984`;
-const FRENCH = "1\nCafé 5 €";
+const FRENCH = "Café 5 €";
 
-const utf16be = (text) => Buffer.from(text, "utf16le").swap16();
+const SBV = "0:00:01.000,0:00:02.500\nOne[br]more\n\n0:00:03.000,0:00:04.000\n1984\n";
+const ASS = String.raw`[Script Info]
+Title: A --> B
+
+[V4+ Styles]
+Format: Name, Fontname
+Style: Default,Arial
+
+[Events]
+Format: Layer, Start, End, Style, Name, MarginL, MarginR, MarginV, Effect, Text
+Comment: 0,0:00:00.00,0:00:01.00,Default,,0,0,0,,Unseen
+Dialogue: 0,0:00:00.00,0:00:01.00,Default,,0,0,0,,{\pos(1,2)\p1}m 0 0 l 9 9{\p0}
+Dialogue: 0,0:00:01.00,0:00:02.50,Default,Ann,0,0,0,,{\an8}One{check this}\Nmore
+Dialogue: 0,0:00:03.00,0:00:04.00,Default,,0,0,0,,1984
+`;
+
+const cue = (words) => `1\r\n${FIRST}\r\n${words}\r\n`;
+const textOf = (file) => parseCaptions(file).value.cues.map(({ text }) => text);
 
 test.for([
-  ["UTF-8", "fr", Buffer.from(FRENCH), FRENCH],
-  ["UTF-8 with a mark", "ru", Buffer.from(`\ufeff${FRENCH}`), FRENCH],
-  ["UTF-16LE", "fr", Buffer.from(FRENCH, "utf16le"), FRENCH],
-  ["UTF-16LE with a mark", "fr", Buffer.from(`\ufeff${FRENCH}`, "utf16le"), FRENCH],
-  ["UTF-16BE", "fr", utf16be(FRENCH), FRENCH],
-  ["UTF-16BE with a mark", "fr", utf16be(`\ufeff${FRENCH}`), FRENCH],
-  ["windows-1252", "fr", Buffer.from("1\nCaf\xe9 5 \x80", "latin1"), FRENCH],
-  ["windows-1251", "ru", Buffer.from("cff0e8e2e5f2", "hex"), "Привет"],
-  ["Shift-JIS", "ja", Buffer.from("93fa967b8cea", "hex"), "日本語"],
-  ["no known encoding", "hi", Buffer.from("cff0e8", "hex"), null],
-])("bytes in %s are decoded for %s", ([, language, bytes, text]) => {
-  expect(decodeCaptions(bytes, language)).toBe(text);
+  ["utf-8", "fr", FRENCH],
+  ["utf-8", "hi", "नमस्ते"],
+  ["utf-8", "en", "Only ASCII"],
+  ["utf-16le", "fr", FRENCH],
+  ["utf-16be", "fr", FRENCH],
+  ["utf-16le", "zh-Hans", "你好，世界"],
+  ["windows-1252", "fr", FRENCH],
+  ["windows-1250", "sr", "Kuća je žuta, a đak čeka."],
+  ["windows-1251", "sr", "Кућа је жута, а ђак чека."],
+  ["windows-1250", "pl", "Proszę, usiądź. Coś się stało?"],
+  ["iso-8859-2", "pl", "Proszę, usiądź. Coś się stało?"],
+  ["windows-1251", "ru", "Привет"],
+  ["koi8-r", "ru", "Привет, как дела?"],
+  ["windows-1251", "uk", "Він пішов. Ні, її тут немає."],
+  ["windows-1253", "el", "Άκου, καλημέρα"],
+  ["windows-1254", "tr", "Günaydın, nasılsın? Sağ ol."],
+  ["windows-1255", "he", "שלום עולם"],
+  ["windows-1256", "ar", "مرحبا بالعالم"],
+  ["windows-1257", "lt", "Ačiū, viskas gerai."],
+  ["windows-874", "th", "สวัสดีครับ วันนี้อากาศดี"],
+  ["shift_jis", "ja", "日本語"],
+  ["euc-kr", "ko", "안녕하세요, 반갑습니다"],
+  ["gbk", "zh-Hans", "你好，今天天气很好"],
+  ["big5", "zh-Hant", "你好，今天天氣很好"],
+])("%s is read unasked for %s", ([encoding, language, words]) => {
+  for (const addBOM of [false, true]) {
+    const bytes = encode(cue(words), encoding, { addBOM });
+    expect(decodeCaptions(bytes, { language }).value).toBe(cue(words));
+  }
 });
 
-test("every language on offer has an encoding that can be decoded", () => {
-  // Cut short after one byte, this is not UTF-16, so each falls back to its older encoding.
-  const asText = (language) => decodeCaptions(Buffer.from("a\0b"), language);
+test("a first accent after a long stretch of ASCII still tells the encoding", () => {
+  const file = cue("Hello").repeat(6000) + cue(FRENCH);
 
-  expect(LANGUAGES.filter((language) => asText(language) === null)).toEqual([]);
+  expect(decodeCaptions(encode(file, "windows-1252"), { language: "fr" }).value).toBe(file);
+});
+
+test.for([
+  ["fr", "Où est la fenêtre ?"],
+  ["ru", "Привет"],
+  ["ja", "日本語"],
+])(
+  "UTF-8 with a stray byte is refused by its line, and can then be chosen (%s)",
+  ([language, words]) => {
+    const bytes = Buffer.concat([
+      Buffer.from(cue(words)),
+      Buffer.from(cue("th\xe9 vert"), "latin1"),
+    ]);
+
+    expect(decodeCaptions(bytes, { language })).toMatchObject({
+      field: "encoding",
+      message: expect.stringContaining("mostly UTF-8, but line 6 is not"),
+    });
+    expect(decodeCaptions(bytes, { language, encoding: "utf-8" }).value).toContain(words);
+  },
+);
+
+test("bytes that fit no encoding of the language are refused, and any can then be chosen", () => {
+  const bytes = encode(cue("Привет"), "windows-1251");
+
+  expect(decodeCaptions(bytes, { language: "hi" })).toMatchObject({
+    field: "encoding",
+    message: expect.stringContaining("encoding for Hindi"),
+  });
+  expect(decodeCaptions(bytes, { language: "hi", encoding: "windows-1251" }).value).toBe(
+    cue("Привет"),
+  );
+});
+
+test("every language and every encoding on offer can be decoded", () => {
+  for (const [language, encodings] of LEGACY_ENCODINGS) {
+    expect(ENCODINGS.map(({ label }) => label)).toEqual(expect.arrayContaining(encodings));
+    expect(decodeCaptions(Buffer.from("abc"), { language }).value).toBe("abc");
+  }
+  for (const { label } of ENCODINGS)
+    expect(decodeCaptions(encode("abc", label), { language: "en", encoding: label }).value).toBe(
+      "abc",
+    );
 });
 
 test.for([
   ["SRT", SRT],
   ["WebVTT with a name, a note and tabs", VTT],
+  ["WebVTT whose cues start with a line of one space", VTT.replaceAll("0\nOne", "0\n \nOne")],
+  ["SBV", SBV],
+  ["SBV with no blank lines", SBV.replace("\n\n", "\n")],
+  ["ASS", ASS],
+  ["ASS with other columns", ASS.replace("Layer, ", "").replaceAll(": 0,", ": ")],
   ["CRLF", SRT.replaceAll("\n", "\r\n")],
   ["CR", SRT.replaceAll("\n", "\r")],
   ["no numbers", SRT.replace(/^\d\n/gm, "")],
@@ -47,10 +130,13 @@ test.for([
   ["cues out of order", SRT.split("\n\n").reverse().join("\n\n")],
   ["an empty cue", `0\n${FIRST}\n\n${SRT}`],
 ])("a file with %s gives the same two cues", ([, text]) => {
-  expect(parseCaptions(text).value).toMatchObject([
-    { start: 1, end: 2.5, text: "One\nmore" },
-    { start: 3, end: 4, text: "1984" },
-  ]);
+  expect(parseCaptions(text).value).toMatchObject({
+    leftOut: 0,
+    cues: [
+      { start: 1, end: 2.5, text: "One\nmore" },
+      { start: 3, end: 4, text: "1984" },
+    ],
+  });
 });
 
 test.for([
@@ -58,13 +144,18 @@ test.for([
   ['{\\an8}<font color="red">a</font>', "a"],
   ["1 < 2 & 3 &amp; 4", "1 &lt; 2 &amp; 3 &amp; 4"],
   ["<script>a --> b", "&lt;script>a --&gt; b"],
+  ["<s>a</s> <i.loud.red>b</i> <em>c</em>", "a <i>b</i> <i>c</i>"],
+  ["a\\Nb\\hc<br>d", "a\nb\u00a0c\nd"],
+  ["{\\an8\\i1}a{\\i0\\blur1} b", "<i>a</i> b"],
+  ["Open C:\\home\\News", "Open C:\\home\\News"],
+  ["a<00:00:01.400><c> b</c>", "a b"],
   ["10:30 -> lunch", "10:30 -> lunch"],
 ])("the words %s become %s", ([typed, text]) => {
-  expect(parseCaptions(`${FIRST}\n${typed}`).value[0].text).toBe(text);
+  expect(textOf(`${FIRST}\n${typed}`)).toEqual([text]);
 });
 
 test("a cue keeps its placement, and loses other settings", () => {
-  expect(parseCaptions(`${FIRST} line:0 X1:40\nTop`).value[0].settings).toBe("line:0");
+  expect(parseCaptions(`${FIRST} line:0 X1:40\nTop`).value.cues[0].settings).toBe("line:0");
 });
 
 test.for([
@@ -74,8 +165,23 @@ test.for([
   "00.00.03,000 --> 00.00.04,000",
   "-00:00:03,000 --> 00:00:04,000",
   "00:00:04,000 --> 00:00:03,000",
-])("the timing %s is refused by its line", (timing) => {
-  expect(parseCaptions(SRT.replace(SECOND, timing)).message).toMatch(/line 7 /i);
+])("a cue timed %s is left out, and refused by its line if it is the only one", (timing) => {
+  expect(parseCaptions(SRT.replace(SECOND, timing)).value).toMatchObject({
+    cues: [{ text: "One\nmore" }],
+    leftOut: 1,
+  });
+  expect(parseCaptions(`1\n${timing}\nLost`).message).toMatch(/^Line 2 /);
+});
+
+test.for([
+  ["SBV", SBV.replace("0:00:04.000", "soon")],
+  ["ASS", ASS.replace("0:00:04.00", "soon")],
+])("a bad time in %s costs only its cue", ([, file]) => {
+  expect(parseCaptions(file).value).toMatchObject({ cues: [{ text: "One\nmore" }], leftOut: 1 });
+});
+
+test("commas in ASS's text are kept", () => {
+  expect(textOf(ASS.replace("1984", "Yes, no, maybe")).at(-1)).toBe("Yes, no, maybe");
 });
 
 test("whatever is accepted is written as WebVTT that reads back the same", () => {
@@ -84,7 +190,10 @@ test("whatever is accepted is written as WebVTT that reads back the same", () =>
   const isStable = fc.property(fc.string({ unit, size: "medium" }), (text) => {
     const cues = parseCaptions(text);
     fc.pre(cues.ok);
-    expect(parseCaptions(writeWebVtt(cues.value))).toEqual(cues);
+    expect(parseCaptions(writeWebVtt(cues.value.cues)).value).toEqual({
+      ...cues.value,
+      leftOut: 0,
+    });
   });
 
   return fc.assert(isStable, { seed: 1, numRuns: 500 });

@@ -178,7 +178,7 @@ test("captions just under the size limit are kept, however much escaping grows t
 
 test.for([
   ["are empty", "", "The file is empty"],
-  ["hold no cue", "Some notes", "The file has no captions in it. Use SRT or VTT."],
+  ["hold no cue", "Some notes", "The file has no captions in it. Use SRT, VTT, SBV or ASS."],
   ["are too large", SRT.repeat(30_000), "Captions must be at most 1 MB"],
 ])("captions that %s are refused at the field", async ([, content, message]) => {
   expect((await addCaptions(video, "es", content)).errorAt("captions")).toBe(message);

@@ -14,19 +14,13 @@ export async function saveCaptions(
   { language, captions }: z.infer<typeof captionsSchema>,
 ): Promise<Result> {
   if (captions.size === 0) return refuse(400, "The file is empty", "captions");
-  const text = decodeCaptions(new Uint8Array(await captions.arrayBuffer()), language);
-  if (text === null) {
-    return refuse(
-      415,
-      "The file is not text in that language. Check the language, or save it as UTF-8.",
-      "captions",
-    );
-  }
+  const text = decodeCaptions(new Uint8Array(await captions.arrayBuffer()), { language });
+  if (!text.ok) return { ...text, field: "captions" };
 
-  const cues = parseCaptions(text);
+  const cues = parseCaptions(text.value);
   if (!cues.ok) return { ...cues, field: "captions" };
   return attempt(
-    db.rpc("save_captions", { video_id: videoId, language, vtt: writeWebVtt(cues.value) }),
+    db.rpc("save_captions", { video_id: videoId, language, vtt: writeWebVtt(cues.value.cues) }),
   );
 }
 

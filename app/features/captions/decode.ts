@@ -1,28 +1,54 @@
+import { isUtf8 } from "node:buffer";
+import { decode } from "iconv-lite";
+import { chardet } from "jschardet";
+import { languageName } from "#app/lib/languages.ts";
+import { ok, refuse, type Refusal, type Result } from "#app/lib/result.ts";
 import { LEGACY_ENCODINGS } from "./languages.ts";
 
-function unicodeEncodingOf(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  // Without a byte order mark, UTF-16 shows by the zero half of its first character, which is ASCII.
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return "utf-16le";
-  if ((first === 0xfe && second === 0xff) || first === 0) return "utf-16be";
-  return "utf-8";
+const UNICODE = ["ascii", "utf-8", "utf-16-le", "utf-16-be"];
+const UNREADABLE = "\ufffd";
+
+interface Hints {
+  language: string;
+  /** The creator's own choice, which is taken at its word. */
+  encoding?: string;
 }
 
-function decodeAs(encoding: string, bytes: Uint8Array): string | null {
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    return null;
+const askForEncoding = (message: string): Refusal => refuse(415, message, "encoding");
+
+/** UTF-8 with stray bytes is valid in most older encodings, which would garble all the rest. */
+function lineOfStrayByte(bytes: Uint8Array): number | null {
+  if (isUtf8(bytes)) return null;
+  const text = decode(bytes, "utf-8");
+  const beyondAscii = text.match(/\P{ASCII}/gu) ?? [];
+  const strays = beyondAscii.filter((character) => character === UNREADABLE);
+  if (strays.length * 2 > beyondAscii.length) return null;
+  return text.slice(0, text.indexOf(UNREADABLE)).split(/\r\n?|\n/).length;
+}
+
+/** Captions are short, so the detector is given only the encodings of their language. */
+export function decodeCaptions(bytes: Uint8Array, { language, encoding }: Hints): Result<string> {
+  if (encoding) return ok(decode(bytes, encoding));
+
+  const detected = chardet.detect(bytes, {
+    includeEncodings: [...UNICODE, ...(LEGACY_ENCODINGS.get(language) ?? [])],
+    noMatchEncoding: "utf-8",
+    maxBytes: Number.MAX_SAFE_INTEGER,
+  }).encoding;
+
+  const line = detected?.toLowerCase().startsWith("utf-16") ? null : lineOfStrayByte(bytes);
+  if (line) {
+    return askForEncoding(
+      `The file mixes encodings: it is mostly UTF-8, but line ${line} is not. ` +
+        "Mend that line, or choose the encoding to read it in.",
+    );
   }
-}
-
-/**
- * The text of a file in Unicode, or else in the older encoding of its language. Captions are too
- * short for guessing from the bytes, and the creator has told us the language.
- */
-export function decodeCaptions(bytes: Uint8Array, language: string): string | null {
-  return (
-    decodeAs(unicodeEncodingOf(bytes), bytes) ??
-    decodeAs(LEGACY_ENCODINGS.get(language) ?? "utf-8", bytes)
-  );
+  try {
+    return ok(decode(bytes, detected ?? "utf-8", { fatal: true }));
+  } catch {
+    return askForEncoding(
+      `The file is not text in any usual encoding for ${languageName(language)}. ` +
+        "Check the language, or choose the file's encoding.",
+    );
+  }
 }

@@ -1,27 +1,30 @@
 import { languageName } from "#app/lib/languages.ts";
 
-/** The languages on offer, under the encoding that Windows used for them before Unicode. */
-const BY_LEGACY_ENCODING = {
+/** The languages on offer, under the encodings that they were written in before Unicode. */
+const BY_LEGACY_ENCODINGS = {
   "windows-1252": "af ca da de en es eu fi fil fr ga gl id is it ms nb nl pt pt-BR sv sw",
-  "windows-1250": "bs cs hr hu pl ro sk sl sq",
-  "windows-1251": "be bg kk mk ru sr uk",
-  "windows-1253": "el",
+  "windows-1250 iso-8859-2": "cs hr hu pl ro sk sl",
+  "windows-1250 windows-1251": "bs sr",
+  "windows-1250 windows-1252": "sq",
+  "windows-1251": "be bg kk mk",
+  "windows-1251 koi8-u": "ru uk",
+  "windows-1253 iso-8859-7": "el",
   "windows-1254": "az tr",
   "windows-1255": "he",
   "windows-1256": "ar fa ur",
   "windows-1257": "et lt lv",
   "windows-1258": "vi",
-  "windows-874": "th",
-  shift_jis: "ja",
-  "euc-kr": "ko",
+  cp874: "th",
+  cp932: "ja",
+  cp949: "ko",
   gb18030: "zh-Hans",
-  big5: "zh-Hant",
+  big5hkscs: "zh-Hant",
   "utf-8": "am bn gu hi hy ka kn ml mr ne pa ta te",
 };
 
 export const LEGACY_ENCODINGS = new Map(
-  Object.entries(BY_LEGACY_ENCODING).flatMap(([encoding, tags]) =>
-    tags.split(" ").map((tag) => [tag, encoding]),
+  Object.entries(BY_LEGACY_ENCODINGS).flatMap(([encodings, tags]) =>
+    tags.split(" ").map((tag) => [tag, encodings.split(" ")]),
   ),
 );
 
