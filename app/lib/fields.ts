@@ -26,14 +26,17 @@ export function requiredText(
   return text(rules, message).min(1, message);
 }
 
-/** Pictures must be below 5 MB. */
-export const MAX_PICTURE_BYTES = 5 * 1024 * 1024 - 1;
+const MEGABYTE = 1024 * 1024;
+/** Room for a phone's largest photos. A picture must be below it. */
+export const PICTURE_MEGABYTES = 50;
+export const AVATAR_MEGABYTES = 5;
+export const MAX_PICTURE_BYTES = PICTURE_MEGABYTES * MEGABYTE - 1;
 
 /** Only the size is checked here. Whether it is a picture is judged on the server, by content. */
-export function pictureFile(label: string): z.ZodFile {
+export function pictureFile(label: string, megabytes = PICTURE_MEGABYTES): z.ZodFile {
   return z
     .file({ error: "Please select a file first" })
-    .max(MAX_PICTURE_BYTES, `${label} file size must be less than 5MB`);
+    .max(megabytes * MEGABYTE - 1, `${label} file size must be less than ${megabytes}MB`);
 }
 
 /** For a form that is only a button. */

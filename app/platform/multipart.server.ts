@@ -50,8 +50,9 @@ function unescapeFileName(name: string): string {
   return name.replace(/%(?:22|0D|0A)/g, decodeURIComponent);
 }
 
-function maxBodyBytes({ maxFileBytes, maxFiles = 1 }: Options): number {
-  return MAX_TEXT_BYTES + (maxFileBytes && maxFiles * maxFileBytes + FILE_SLACK_BYTES);
+/** The files of a list share the slack, so that a form's memory has one bound. */
+function maxBodyBytes({ maxFileBytes }: Options): number {
+  return MAX_TEXT_BYTES + (maxFileBytes && maxFileBytes + FILE_SLACK_BYTES);
 }
 
 const tooLarge = (maxBytes: number): Response =>

@@ -1,6 +1,7 @@
 import { getInputProps, type FieldMetadata } from "@conform-to/react";
 import { X } from "lucide-react";
 import { useEffect, useRef, useState, type ReactElement, type ReactNode } from "react";
+import { PICTURE_MEGABYTES } from "#app/lib/fields.ts";
 import { Button, buttonClass } from "./button.tsx";
 import { FieldError } from "./fields.tsx";
 
@@ -8,11 +9,18 @@ interface Props {
   form: { validate: (options: { name: string }) => void };
   field: FieldMetadata<File | undefined>;
   label: string;
+  megabytes?: number;
   /** Draws the chosen picture, or the present one while `url` is undefined. */
   preview: (url: string | undefined) => ReactNode;
 }
 
-export function PicturePicker({ form, field, label, preview }: Props): ReactElement {
+export function PicturePicker({
+  form,
+  field,
+  label,
+  megabytes = PICTURE_MEGABYTES,
+  preview,
+}: Props): ReactElement {
   const input = useRef<HTMLInputElement>(null);
   const [chosen, setChosen] = useState<{ name: string; url: string }>();
   const [drawableUrl, setDrawableUrl] = useState<string>();
@@ -66,7 +74,7 @@ export function PicturePicker({ form, field, label, preview }: Props): ReactElem
           )}
         </div>
         <p className="mt-1.5 truncate text-sm text-muted">
-          {chosen ? `To be saved: ${chosen.name}` : "Any picture below 5 MB"}
+          {chosen ? `To be saved: ${chosen.name}` : `Any picture below ${megabytes} MB`}
         </p>
         <FieldError field={field} />
       </div>

@@ -41,7 +41,7 @@ test("a bad file is refused by name and cause, and the good ones are kept", asyn
   const page = await upload(
     new File(["Notes"], "notes.png"),
     await named("good.png"),
-    new File([Buffer.alloc(5 * 2 ** 20)], "huge.png"),
+    new File([Buffer.alloc(50 * 2 ** 20)], "huge.png"),
     new File([], "empty.png"),
     await named("fine.png"),
   );
@@ -49,7 +49,7 @@ test("a bad file is refused by name and cause, and the good ones are kept", asyn
   expect(page.status).toBe(400);
   expect(page.text).toContain("2 pictures uploaded, 3 files refused");
   expect(page.text).toContain("notes.png: The file is not a picture");
-  expect(page.text).toContain("huge.png: Picture file size must be less than 5MB");
+  expect(page.text).toContain("huge.png: Picture file size must be less than 50MB");
   expect(page.text).toContain("empty.png: The file is empty");
   expect(await storedNames()).toEqual(["good.png", "fine.png"]);
 });
@@ -63,6 +63,15 @@ test.for([
 
   expect(page.errorAt("pictures")).toBe(message);
   expect(await storedNames()).toEqual([]);
+});
+
+test("a phone's photo of over 5 MB is taken, but not over 100 MB of files together", async () => {
+  const photo = new File([await pictureFile("jpeg"), Buffer.alloc(34 * 2 ** 20)], "photo.jpg");
+
+  expect((await upload(photo, photo, photo)).errorAt("pictures")).toContain("at most 100 MB");
+  await upload(photo);
+
+  expect(await storedNames()).toEqual(["photo.jpg"]);
 });
 
 test("two uploads at once cannot both take the last of 100 places", async () => {

@@ -52,7 +52,7 @@ test.for([
   ["title", "a\0", "Title must not contain a NUL character"],
   ["visibility", "Secret", "Visibility must be Private, Unlisted or Public"],
   ["thumbnail", new File(["Notes"], "a.png"), "The file is not a picture."],
-  ["thumbnail", new File([Buffer.alloc(5 * 2 ** 20)], "a.png"), "must be less than 5MB"],
+  ["thumbnail", new File([Buffer.alloc(50 * 2 ** 20)], "a.png"), "must be less than 50MB"],
 ])("a bad %s changes nothing, and the text is kept (%#)", async ([field, value, message]) => {
   const page = await browser.post(path, form({ description: "Typed", [field]: value }));
 

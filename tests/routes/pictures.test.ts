@@ -84,15 +84,6 @@ test.for([
   });
 });
 
-test("a bitmap past 100 megapixels is refused by its header", async () => {
-  const jpeg = await drawing().jpeg().toBuffer();
-  const size = jpeg.indexOf(Buffer.from("ffc0", "hex")) + 5;
-  jpeg.writeUInt16BE(10_000, size);
-  jpeg.writeUInt16BE(10_001, size + 2);
-
-  expect((await upload(jpeg)).body.message).toContain("100 megapixels");
-});
-
 const filtered = (filter) =>
   svg(`<filter id="f">${filter}</filter><rect width="20" height="10" filter="url(#f)"/>`);
 

@@ -43,13 +43,15 @@ function boxIn(mp4: Buffer, type: string) {
 }
 
 /** The drawing as a HEIC. Neither sharp nor ffmpeg writes one, so an HEVC frame is wrapped here. */
-export async function heicFile() {
-  const source = "color=blue:size=128x64,drawbox=0:0:64:64:red:fill";
+export async function heicFile({ left = "red", colour }: { left?: string; colour?: Buffer } = {}) {
+  const source = `color=blue:size=128x64,drawbox=0:0:64:64:${left}:fill`;
   const encoding = "-frames:v 1 -c:v libx265 -pix_fmt yuv420p -x265-params log-level=none";
   const mp4 = await readFile(await makeFile(["-f", "lavfi", "-i", source, ...encoding.split(" ")]));
   const frame = boxIn(mp4, "mdat");
 
-  const properties = box("ipco", boxIn(mp4, "hvcC"), box("ispe", ...[0, 128, 64].map(uint32)));
+  const properties = [boxIn(mp4, "hvcC"), box("ispe", ...[0, 128, 64].map(uint32))];
+  if (colour) properties.push(box("colr", colour));
+  const itsOwn = colour ? "03 81 02 03" : "02 81 02";
   const header = (offset: number) =>
     Buffer.concat([
       box("ftyp", "heic", uint32(0), "mif1heic"),
@@ -65,7 +67,11 @@ export async function heicFile() {
           uint32(frame.length - 8),
         ),
         box("iinf", hex("00000000 0001"), box("infe", hex("02000000 0001 0000"), "hvc1\0")),
-        box("iprp", properties, box("ipma", hex("00000000 00000001 0001 02 81 02"))),
+        box(
+          "iprp",
+          box("ipco", ...properties),
+          box("ipma", hex(`00000000 00000001 0001 ${itsOwn}`)),
+        ),
       ),
     ]);
   return new File([header(header(0).length + 8), frame], "picture.heic");

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { MAX_FULL_NAME } from "#app/features/auth/schema.ts";
-import { pictureFile, requiredText, text } from "#app/lib/fields.ts";
+import { AVATAR_MEGABYTES, pictureFile, requiredText, text } from "#app/lib/fields.ts";
 
 const BOTH_REQUIRED = "Full name and username are required";
 
@@ -13,7 +13,7 @@ export const profileSchema = z.object({
   description: text({ label: "Description", max: 1000 }).optional(),
 });
 
-export const avatarSchema = z.object({ profilePicture: pictureFile("Picture") });
+export const avatarSchema = z.object({ profilePicture: pictureFile("Picture", AVATAR_MEGABYTES) });
 
 export const profileFormSchema = profileSchema.extend(avatarSchema.partial().shape);
 

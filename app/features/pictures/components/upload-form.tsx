@@ -4,7 +4,7 @@ import { FileImage, ImageUp, X } from "lucide-react";
 import { useCallback, useRef, useState, type ReactElement } from "react";
 import { MAX_FILES_AT_ONCE } from "#app/features/pictures/picture.ts";
 import { uploadSchema } from "#app/features/pictures/schema.ts";
-import { MAX_PICTURE_BYTES } from "#app/lib/fields.ts";
+import { MAX_PICTURE_BYTES, PICTURE_MEGABYTES } from "#app/lib/fields.ts";
 import { formatBytes } from "#app/lib/format.ts";
 import { Button, iconButtonClass } from "#app/ui/button.tsx";
 import { FieldError } from "#app/ui/fields.tsx";
@@ -80,7 +80,7 @@ export function UploadForm(): ReactElement {
           <ImageUp className="mb-2 size-8 text-muted" />
           <span className="font-semibold">Choose pictures, or drop them here</span>
           <span className="text-sm text-muted">
-            SVG, PNG, JPG or GIF (MAX. 5MB and 100 megapixels each, {MAX_FILES_AT_ONCE} at a time)
+            SVG, PNG, JPG or GIF (MAX. {PICTURE_MEGABYTES}MB each, {MAX_FILES_AT_ONCE} at a time)
           </span>
           <input
             ref={attach}

@@ -4,6 +4,7 @@ import { CreditCard } from "lucide-react";
 import type { ReactElement } from "react";
 import type { Account } from "#app/features/auth/accounts.server.ts";
 import { profileFormSchema } from "#app/features/profiles/schema.ts";
+import { AVATAR_MEGABYTES } from "#app/lib/fields.ts";
 import { Avatar } from "#app/ui/avatar.tsx";
 import { Button, buttonClass } from "#app/ui/button.tsx";
 import { TextArea, TextField, labelClass } from "#app/ui/fields.tsx";
@@ -27,6 +28,7 @@ export function ProfileForm({ account }: { account: Account }): ReactElement {
       {...getFormProps(form)}
     >
       <PicturePicker
+        megabytes={AVATAR_MEGABYTES}
         key={account.avatarUrl}
         form={form}
         field={fields.profilePicture}

@@ -1,0 +1,66 @@
+import sharp from "sharp";
+import { expect, test } from "vitest";
+import { redrawPicture, within } from "#app/platform/pictures.server.ts";
+import { colourAt, drawing, heicFile } from "#tests/support/pictures.ts";
+
+const redraw = (content) => redrawPicture(new Blob([content]), [within(128)]);
+
+async function firstPixel(content) {
+  const [{ webp }] = (await redraw(content)).value;
+  return [...(await sharp(webp).raw().toBuffer()).subarray(0, 3)];
+}
+
+const distance = (a, b) => Math.max(...a.map((value, index) => Math.abs(value - b[index])));
+
+test("a JPEG whose scan header is all zeros at its end is drawn, as browsers draw it", async () => {
+  const jpeg = await drawing().jpeg().toBuffer();
+  const scan = jpeg.indexOf(Buffer.from("ffda", "hex")) + 2;
+  const end = scan + jpeg.readUInt16BE(scan);
+  jpeg.fill(0, end - 3, end);
+
+  const [{ webp }] = (await redraw(jpeg)).value;
+
+  expect(await colourAt(webp, 0.9, 0.9)).toBe("blue");
+});
+
+test("a JPEG that is cut short is still refused", async () => {
+  const jpeg = await drawing(2000, 1000).jpeg().toBuffer();
+
+  expect((await redraw(jpeg.subarray(0, jpeg.length / 2))).message).toMatch(/damaged/);
+});
+
+test("a HEIC in Display P3 keeps its colour, whether it has a profile or a number", async () => {
+  const { icc } = await sharp(await drawing().withIccProfile("p3").png().toBuffer()).metadata();
+  const byProfile = Buffer.concat([Buffer.from("prof"), icc]);
+  const byNumber = Buffer.from("nclx\0\x0c\0\x0d\0\x06\0", "latin1");
+  // What sRGB's 200, 60, 40 is in Display P3.
+  const left = "0xb94732";
+
+  for (const colour of [byProfile, byNumber])
+    expect(
+      distance(await firstPixel(await heicFile({ left, colour })), [200, 60, 40]),
+    ).toBeLessThan(6);
+  expect(distance(await firstPixel(await heicFile({ left })), [185, 71, 50])).toBeLessThan(6);
+});
+
+test.for([
+  [false, 20_000, "200 megapixels"],
+  [true, 10_000, "100 megapixels"],
+])(
+  "a JPEG (progressive: %s) past its limit is refused by its header",
+  async ([progressive, width, limit]) => {
+    const jpeg = await drawing().jpeg({ progressive }).toBuffer();
+    const size = jpeg.indexOf(Buffer.from(progressive ? "ffc2" : "ffc0", "hex")) + 5;
+    jpeg.writeUInt16BE(10_001, size);
+    jpeg.writeUInt16BE(width, size + 2);
+
+    expect((await redraw(jpeg)).message).toContain(limit);
+  },
+);
+
+test("a phone's photo of 108 megapixels is drawn", async () => {
+  const create = { width: 12_000, height: 9000, channels: 3, background: "red" };
+  const photo = await sharp({ create }).jpeg({ optimiseCoding: false }).toBuffer();
+
+  expect((await redraw(photo)).value).toMatchObject([{ width: 128, height: 96 }]);
+});
