@@ -1,5 +1,6 @@
 import type { Channel } from "#app/features/videos/queries.server.ts";
 import type { VideoSummary } from "#app/features/videos/video.ts";
+import { piecesOf } from "#app/lib/links.ts";
 import { run } from "#app/platform/queries.server.ts";
 import type { Db } from "#app/platform/supabase.server.ts";
 import { creatorUrl, feedUrl, watchUrl } from "./links.ts";
@@ -29,6 +30,14 @@ async function bytesByVideo(db: Db, videos: VideoSummary[]): Promise<Map<string,
   return new Map(renditions.map(({ video_id, bytes }) => [video_id, bytes]));
 }
 
+/** Left as text, an address is linked by each reader in its own way, often with what follows it. */
+function toHtml(description: string): string {
+  return piecesOf(description)
+    .map(({ text, href }) => (href ? element("a", text, { href }).markup : escapeText(text)))
+    .join("")
+    .replaceAll("\n", "<br>");
+}
+
 function item(video: VideoSummary, length: number): Xml {
   const { siteUrl } = publisher();
   const { id, title, description, thumbnail } = video;
@@ -41,7 +50,7 @@ function item(video: VideoSummary, length: number): Xml {
     element("guid", `urn:uuid:${id}`, { isPermaLink: "false" }),
     element("pubDate", new Date(video.publishedAt ?? video.createdAt).toUTCString()),
     // Readers take this one for HTML.
-    element("description", escapeText(description).replaceAll("\n", "<br>")),
+    element("description", toHtml(description)),
     element("media:description", description, { type: "plain" }),
     video.audience === "everyone"
       ? element("enclosure", [], { url, length, type: "video/mp4" })
