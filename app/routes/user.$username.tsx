@@ -29,6 +29,7 @@ import { OnAirLink } from "#app/features/videos/components/on-air-link.tsx";
 import { RichText } from "#app/features/videos/components/rich-text.tsx";
 import { VideoCard } from "#app/features/videos/components/video-card.tsx";
 import { filterAt, nothingFor } from "#app/features/videos/filter.ts";
+import { mentionedByProfile } from "#app/features/videos/mentions.server.ts";
 import { VIDEOS_A_PAGE, findChannel } from "#app/features/videos/queries.server.ts";
 import { toRichText } from "#app/features/videos/rich-text.server.ts";
 import { pageAt } from "#app/lib/paging.ts";
@@ -68,7 +69,8 @@ export async function loader(args: LoaderFunctionArgs) {
     throw redirect(profilePath(creator) + new URL(url).search);
   const canJoin = creator.hasTiers && !creator.isJoined && !creator.isBlocked;
   const tiers = canJoin ? await listTiersOnSale(db, creator.id) : [];
-  return { ...channel, tiers, filter, description: toRichText(creator.description) };
+  const description = toRichText(creator.description, await mentionedByProfile(db, creator));
+  return { ...channel, tiers, filter, description };
 }
 
 export async function action(args: ActionFunctionArgs) {

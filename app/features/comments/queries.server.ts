@@ -1,9 +1,7 @@
 import { z } from "zod";
 import { personRow } from "#app/features/auth/person.server.ts";
-import { profilePath } from "#app/features/profiles/paths.ts";
 import { toRichText } from "#app/features/videos/rich-text.server.ts";
 import { isUuid } from "#app/lib/ids.ts";
-import type { Piece } from "#app/lib/links.ts";
 import {
   pageArguments,
   pageAt,
@@ -35,13 +33,6 @@ export type Comment = z.infer<typeof commentRow>;
 
 const countsRow = z.object({ comments: z.number(), likes: z.number() });
 
-function piecesOf(body: string, unlinked: string[]): Piece[] {
-  const paths = unlinked.map((username) => profilePath({ username }));
-  return toRichText(body).map((piece) =>
-    piece.path && paths.includes(piece.path) ? { text: piece.text } : piece,
-  );
-}
-
 /** Parses `private.shown_comment_json`. */
 const shownRow = commentRow
   .extend({
@@ -51,15 +42,15 @@ const shownRow = commentRow
     isByMember: z.boolean(),
     isLiked: z.boolean(),
     counts: countsRow,
-    /** The usernames that it mentions across a block. */
-    unlinked: z.string().array(),
+    /** The usernames that its @mentions lead to. */
+    mentioned: z.string().array(),
   })
   .omit({ videoId: true })
-  .transform(({ body, updatedAt, counts, unlinked, author, ...comment }): ShownComment => {
+  .transform(({ body, updatedAt, counts, mentioned, author, ...comment }): ShownComment => {
     const { id, username, fullName, avatarUrl } = author;
     return {
       ...comment,
-      pieces: piecesOf(body, unlinked),
+      pieces: toRichText(body, mentioned),
       author: { id, username, fullName, avatarUrl },
       likes: counts.likes,
       replyCount: counts.comments,

@@ -5,6 +5,7 @@ import type { Piece } from "#app/lib/links.ts";
 import type { Database } from "#app/platform/database.types.ts";
 import { run } from "#app/platform/queries.server.ts";
 import type { Db } from "#app/platform/supabase.server.ts";
+import { mentionedByVideo } from "./mentions.server.ts";
 import { toRichText } from "./rich-text.server.ts";
 import { summaryRow, toSummaries, toVideo, videoRow } from "./rows.server.ts";
 import type { Video, VideoSummary } from "./video.ts";
@@ -42,12 +43,13 @@ export async function findWatchPage(
   const row = watchPageRow.nullable().parse(answer);
   if (!row) return null;
   const [video, upNext] = await Promise.all([toVideo(row.video), toSummaries(row.upNext)]);
+  const mentioned = await mentionedByVideo(db, video);
   return {
     ...row,
     video,
     upNext,
-    title: toRichText(video.title),
-    description: toRichText(video.description),
-    paidDescription: toRichText(video.paidDescription ?? ""),
+    title: toRichText(video.title, mentioned),
+    description: toRichText(video.description, mentioned),
+    paidDescription: toRichText(video.paidDescription ?? "", mentioned),
   };
 }
