@@ -92,7 +92,8 @@ test.for([
   ['a,b) "quoted" \\ x:*', 'a,b) " \\'],
   ["Party 🎉", "🎉"],
 ])("%j is found by %j", async ([title, query]) => {
-  const word = uniqueWord();
+  // Its digits would be words of their own.
+  const word = uniqueWord().replace(/\d/g, (digit) => "ghijklmnop"[digit]);
   const [id] = await Promise.all([
     seedVideo(creator, { title: `${title} ${word}` }),
     seedVideo(creator, { title: `zzz ${word}` }),

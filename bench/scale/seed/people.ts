@@ -30,7 +30,7 @@ export async function seedPeople(sql: TransactionSql, size: Size, viewerId: stri
     select username, id from public.profiles where id <> ${viewerId}`;
   await sql`
     insert into private.people_index (profile_id, username, name, terms)
-    select id, username, private.fold(full_name), private.person_terms(full_name, username)
+    select id, username, private.search_fold(full_name), private.person_terms(full_name, username)
     from public.profiles where id <> ${viewerId}`;
 
   // Everybody follows person 0.

@@ -73,12 +73,21 @@ export async function seedVideos(sql: TransactionSql, size: Size): Promise<void>
   );
 
   const termsOf = await learnTerms(sql);
-  await copyRows(sql, "private.video_index (video_id, terms)", size.videos, (number) => {
+  await sql`create temporary table word_terms (video_id uuid, terms tsvector) on commit drop`;
+  await copyRows(sql, "word_terms", size.videos, (number) => {
     if (!isListed(number)) return [];
     const { title, description, tags } = videoText(number);
     const terms = `${termsOf("title", title)} ${termsOf("description", [...description, ...tags])}`;
     return [[idOf("video", number), terms]];
   });
+  await sql`
+    with bylines as materialized (
+      select id as creator_id, private.byline_terms(full_name, username) as byline from public.profiles
+      where id in (select creator_id from public.videos)
+    )
+    insert into private.video_index (video_id, terms)
+    select id, terms || private.joined_keys(title) || byline
+    from word_terms join public.videos on id = video_id join bylines using (creator_id)`;
 
   await seedFiles(sql);
 }
