@@ -6,7 +6,7 @@ import { FeedBar } from "#app/features/discover/components/feed-bar.tsx";
 import { AllHits, PeopleHits } from "#app/features/discover/components/search-hits.tsx";
 import { Topics } from "#app/features/discover/components/topics.tsx";
 import { loadTrending, type Trending } from "#app/features/discover/queries.server.ts";
-import { searchEverything } from "#app/features/discover/search.server.ts";
+import { searchEverythingAt } from "#app/features/discover/search.server.ts";
 import { CREATORS_A_PAGE, listPopularCreators } from "#app/features/profiles/creators.server.ts";
 import { searchAt } from "#app/features/profiles/search.server.ts";
 import { PopularCreators } from "#app/features/subscriptions/components/creator-list.tsx";
@@ -27,6 +27,7 @@ import { Section } from "#app/ui/section.tsx";
 export { unlessFormRejected as shouldRevalidate } from "#app/platform/form-failures.ts";
 
 const NEWEST_SHOWN = 6;
+const PEOPLE_SHOWN = 3;
 
 export const meta = titled("Discover");
 
@@ -40,9 +41,10 @@ export async function loader(args: LoaderFunctionArgs) {
   const { clientAddress } = args.context;
 
   if (screen.query) {
-    const found = screen.isPeople
-      ? (await searchAt(url, clientAddress)).found
-      : await searchEverything(screen.query, pageAt(url, VIDEOS_A_PAGE), clientAddress);
+    // One more person than is shown tells the page that there are more.
+    const { found } = screen.isPeople
+      ? await searchAt(url, clientAddress)
+      : await searchEverythingAt(url, PEOPLE_SHOWN + 1, clientAddress);
     return json({ ...screen, found }, found.ok ? {} : refusalInit(found));
   }
   const { db } = await viewerOrVisitor(args);
@@ -141,7 +143,9 @@ function Tab() {
   const { found, query } = loaded;
   if (!found.ok) return <Alert title="Failed to search">{found.message}</Alert>;
   if (Array.isArray(found.value)) return <PeopleHits people={found.value} />;
-  return <AllHits found={found.value} allPeople={discoverPath(query, true)} />;
+  return (
+    <AllHits found={found.value} query={query} peopleShown={PEOPLE_SHOWN} nothing="Nothing found" />
+  );
 }
 
 export default function Discover() {

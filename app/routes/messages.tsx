@@ -15,7 +15,7 @@ import {
   personRowClass,
 } from "#app/features/profiles/components/people-search.tsx";
 import { searchAt } from "#app/features/profiles/search.server.ts";
-import { usePeopleSearch } from "#app/features/profiles/use-people-search.ts";
+import { useLiveSearch } from "#app/features/profiles/use-live-search.ts";
 import { pageAt } from "#app/lib/paging.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
 import { readForm, submitForm } from "#app/platform/forms.server.ts";
@@ -61,7 +61,7 @@ export const clientAction = keepFormOnFailure("The site did not answer");
 function Panes() {
   const loaded = useLoaderData<typeof loader>();
   const chats = useFreshData(loaded.chats, `chats${useLocation().search}`, CHAT_EVENTS);
-  const search = usePeopleSearch(loaded.search);
+  const search = useLiveSearch("people", loaded.search);
   const { error } = useZodForm(startChatSchema, { intent: "start" });
   const isInChat = useParams().chatId !== undefined;
 

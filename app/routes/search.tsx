@@ -1,68 +1,86 @@
 import { json, type LoaderFunctionArgs } from "@remix-run/node";
 import { Link, useLoaderData, useLocation, useNavigate } from "@remix-run/react";
-import { ArrowLeft, UsersRound } from "lucide-react";
+import { ArrowLeft, Search } from "lucide-react";
 import { useEffect, type MouseEvent } from "react";
-import { requireViewer } from "#app/features/auth/viewer.server.ts";
-import {
-  PersonSummary,
-  SearchBox,
-  SearchResults,
-  personRowClass,
-} from "#app/features/profiles/components/people-search.tsx";
-import { profilePath } from "#app/features/profiles/paths.ts";
-import { searchAt } from "#app/features/profiles/search.server.ts";
-import { usePeopleSearch } from "#app/features/profiles/use-people-search.ts";
+import { AllHits } from "#app/features/discover/components/search-hits.tsx";
+import { searchEverythingAt, type Found } from "#app/features/discover/search.server.ts";
+import { SearchBox, Searching } from "#app/features/profiles/components/people-search.tsx";
+import { PEOPLE_A_SEARCH } from "#app/features/profiles/search.server.ts";
+import { useLiveSearch, type LiveSearch } from "#app/features/profiles/use-live-search.ts";
 import { refusalInit } from "#app/platform/responses.server.ts";
 import { ErrorPage } from "#app/shell/error-page.tsx";
 import { titled } from "#app/shell/site.ts";
+import { Alert } from "#app/ui/alert.tsx";
 import { iconButtonClass } from "#app/ui/button.tsx";
 import { EmptyState } from "#app/ui/empty-state.tsx";
 
+/** Any more would push the videos off a phone's screen. */
+const PEOPLE_ABOVE_VIDEOS = 6;
+
 export const meta = titled("Search");
 
-export async function loader(args: LoaderFunctionArgs) {
-  await requireViewer(args);
-  const search = await searchAt(args.request.url, args.context.clientAddress);
+export async function loader({ request, context }: LoaderFunctionArgs) {
+  const search = await searchEverythingAt(request.url, PEOPLE_A_SEARCH, context.clientAddress);
   return json({ search }, search.found.ok ? {} : refusalInit(search.found));
 }
 
-export default function SearchPeople() {
-  const search = usePeopleSearch(useLoaderData<typeof loader>().search);
-  const navigate = useNavigate();
-  const cameFromTheSite = useLocation().key !== "default";
+function Hits({ query, found, address }: LiveSearch<Found> & { address: string }) {
+  if (!query.trim())
+    return <EmptyState icon={Search} title="Start typing to search for users and videos" />;
+  if (!found) return <Searching />;
+  if (!found.ok) return <Alert title="Failed to search">{found.message}</Alert>;
 
-  // Back from a profile then finds the same results. A navigation would search a second time.
+  const { videos, people } = found.value;
+  return (
+    <AllHits
+      found={found.value}
+      query={query}
+      peopleShown={videos.items.length > 0 ? PEOPLE_ABOVE_VIDEOS : people.length}
+      nothing="No users found, and no videos"
+      search={address}
+    />
+  );
+}
+
+export default function SearchEverything() {
+  const loaded = useLoaderData<typeof loader>().search;
+  const search = useLiveSearch("search", loaded);
+  const navigate = useNavigate();
+  const location = useLocation();
+  const { query, found } = search;
+  // The address that was loaded may name a later page of hits.
+  const address =
+    found === loaded.found ? location.search : query && `?${new URLSearchParams({ query })}`;
+  const isSettled = Boolean(found) || !query;
+
+  // Back from a hit then finds the same results. A navigation would search a second time.
   useEffect(() => {
-    const query = search.query && `?${new URLSearchParams({ query: search.query })}`;
-    if (search.found) history.replaceState(history.state, "", `/search${query}`);
-  }, [search.query, search.found]);
+    if (isSettled) history.replaceState(history.state, "", `/search${address}`);
+  }, [address, isSettled]);
 
   function goBack(event: MouseEvent) {
-    if (!cameFromTheSite) return;
+    if (location.key === "default") return;
     event.preventDefault();
     navigate(-1);
   }
 
   return (
-    <div className="mx-auto max-w-2xl px-2 pt-4 md:pt-8">
+    <div className="page-width pt-4 md:pt-8">
       <h1 className="sr-only">Search</h1>
-      <div className="mb-3 flex items-center gap-1 pr-2">
+      <div className="mb-6 -ml-2 flex items-center gap-1 md:mx-auto md:max-w-2xl">
         <Link to="/" onClick={goBack} aria-label="Back" className={iconButtonClass}>
           <ArrowLeft />
         </Link>
-        <SearchBox search={search} autoFocus />
+        <SearchBox
+          search={search}
+          label="Search users and videos"
+          placeholder="Search users... or videos"
+          autoFocus
+        />
       </div>
-      {search.query.trim() ? (
-        <SearchResults found={search.found}>
-          {(person) => (
-            <Link to={profilePath(person)} className={personRowClass}>
-              <PersonSummary person={person} />
-            </Link>
-          )}
-        </SearchResults>
-      ) : (
-        <EmptyState icon={UsersRound} title="Start typing to search for users" />
-      )}
+      <div className="grid grid-cols-1 gap-9">
+        <Hits {...search} address={address} />
+      </div>
     </div>
   );
 }

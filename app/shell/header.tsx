@@ -1,5 +1,5 @@
 import { Link, useLocation } from "@remix-run/react";
-import { Bell, Menu, Search, Upload, X } from "lucide-react";
+import { Bell, Menu, Upload, X } from "lucide-react";
 import type { ReactElement } from "react";
 import type { Person } from "#app/features/auth/person.server.ts";
 import { withReturn } from "#app/features/auth/return-to.ts";
@@ -7,6 +7,7 @@ import { Avatar } from "#app/ui/avatar.tsx";
 import { buttonClass, iconButtonClass } from "#app/ui/button.tsx";
 import { Count } from "#app/ui/count.tsx";
 import { useUnread } from "./connected.tsx";
+import { HeaderSearch } from "./header-search.tsx";
 import { Logo } from "./logo.tsx";
 import { useSite } from "./site.ts";
 
@@ -75,9 +76,6 @@ function ViewerLinks({ viewer }: { viewer: Person }): ReactElement {
   const { notifications } = useUnread();
   return (
     <nav aria-label="Account" className="flex items-center gap-1 md:gap-2">
-      <Link to="/search" aria-label="Search" className={iconButtonClass}>
-        <Search />
-      </Link>
       <Link to="/notifications" className={`${iconButtonClass} relative`}>
         <Bell />
         <span className="sr-only">Notifications</span>
@@ -99,6 +97,7 @@ export function Header(): ReactElement {
     <header className="sticky top-0 z-30 border-b bg-page short:static">
       <div className="page-width flex h-16 items-center justify-between">
         <Logo />
+        <HeaderSearch />
         {viewer ? <ViewerLinks viewer={viewer} /> : <VisitorMenu />}
       </div>
     </header>

@@ -11,10 +11,13 @@ interface Props {
   anchor?: string;
   /** For a list that is not in order of time. */
   isRanked?: boolean;
+  /** The query of the list's address, where the router does not know it. */
+  search?: string;
 }
 
-export function Pager({ next, of, anchor, isRanked }: Props): ReactNode {
-  const { pathname, search } = useLocation();
+export function Pager({ next, of, anchor, isRanked, ...given }: Props): ReactNode {
+  const { pathname, ...location } = useLocation();
+  const search = given.search ?? location.search;
   const isFirst = !new URLSearchParams(search).has("cursor");
   if (isFirst && !next) return null;
 

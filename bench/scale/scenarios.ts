@@ -42,14 +42,10 @@ export function listScenarios(smallest: Size): Scenario[] {
   const videoSearches = Object.entries(VIDEO_QUERIES).flatMap(([name, draw]) =>
     outAndIn(`Videos by ${name}`, "search", () => searches("/discover?", draw, smallest, A_VIDEO)),
   );
-  // `/search` is only for those who are signed in.
   const peopleSearches = Object.entries(PEOPLE_QUERIES).flatMap(([name, draw]) =>
-    ["/discover?tab=people&", "/search?"].map((path): Scenario => ({
-      name: `People by ${name}`,
-      kind: "search",
-      isSignedIn: path === "/search?",
-      visits: () => searches(path, draw, smallest, A_PERSON),
-    })),
+    outAndIn(`People by ${name}`, "search", () =>
+      searches("/discover?tab=people&", draw, smallest, A_PERSON),
+    ),
   );
 
   return [

@@ -11,7 +11,7 @@ test("search waits half a second, shows its states, and keeps its results for Ba
   page.on(
     "request",
     (request) =>
-      request.url().includes("/resources/people") && asked.push(new URL(request.url()).search),
+      request.url().includes("/resources/search") && asked.push(new URL(request.url()).search),
   );
   await page.clock.install();
   await visitLive(page, "/search", "user");
@@ -38,12 +38,12 @@ test("search waits half a second, shows its states, and keeps its results for Ba
 test("a slow reply to an old search never replaces a newer one", async ({ page, user }) => {
   const other = await site.makeUser();
   const released = Promise.withResolvers<undefined>();
-  await page.route(`**/people?query=${other.username}`, (route) =>
+  await page.route(`**/resources/search?query=${other.username}`, (route) =>
     released.promise.then(() => route.continue()),
   );
   await visit(page, "/search");
 
-  const slow = page.waitForRequest(/resources\/people/);
+  const slow = page.waitForRequest(/resources\/search/);
   await page.getByPlaceholder("Search users...").fill(other.username);
   const request = await slow;
   await page.getByPlaceholder("Search users...").fill(user.username);
@@ -56,7 +56,7 @@ test("a slow reply to an old search never replaces a newer one", async ({ page, 
 });
 
 test("a search that fails says so", async ({ page, user }) => {
-  await page.route("**/resources/people?*", (route) => route.abort());
+  await page.route("**/resources/search?*", (route) => route.abort());
   await visit(page, "/search");
   await page.getByPlaceholder("Search users...").fill(user.username);
   await expect(page.getByRole("alert")).toContainText("Failed to search");

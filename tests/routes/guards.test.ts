@@ -34,7 +34,6 @@ test.for([
   ["GET", "/messages"],
   ["GET", `/messages/${ID}`],
   ["GET", "/notifications"],
-  ["GET", "/search?query=a"],
   ["POST", "/messages"],
   ["POST", `/messages/${ID}`],
   ["POST", "/dashboard/settings"],
@@ -71,7 +70,6 @@ test.for([
   ["/messages", "messages"],
   [`/messages/${ID}`, "messages.$chatId"],
   ["/notifications", "notifications"],
-  ["/search", "search"],
 ])("the loader of %s guards itself", async ([path, route]) => {
   const { headers } = await new Browser().get(`${path}?_data=routes/${route}`);
 

@@ -10,6 +10,14 @@ type Answer = (
   args: ActionFunctionArgs & { session: Session; db: Db },
 ) => Promise<Result<unknown>> | Result<unknown>;
 
+function respond(result: Result<unknown>, session: Session | null): Response {
+  // A browser logs any other status as an error. A rate limit is one that proxies and logs should see.
+  const response = json(result, !result.ok && result.status === 429 ? refusalInit(result) : {});
+  // Someone else may have signed in on this browser since the page was loaded.
+  if (session) response.headers.set("X-Viewer-Id", session.account.id);
+  return response;
+}
+
 /** A route that a signed-in page's script calls, through `askSite`. Its body is the Result. */
 export function viewerResource(
   method: "GET" | "POST",
@@ -18,12 +26,17 @@ export function viewerResource(
   return endpoint(method, async (args) => {
     const session = await sessionOf(args);
     if (!session) return json(refuse(401, "User authentication required"));
-    const viewerId = session.account.id;
-    const result = await answer({ ...args, session, db: await dbFor(viewerId) });
-    // A browser logs any other status as an error. A rate limit is one that proxies and logs should see.
-    const response = json(result, !result.ok && result.status === 429 ? refusalInit(result) : {});
-    // Someone else may have signed in on this browser since the page was loaded.
-    response.headers.set("X-Viewer-Id", viewerId);
-    return response;
+    const db = await dbFor(session.account.id);
+    return respond(await answer({ ...args, session, db }), session);
+  });
+}
+
+/** The same, for a read whose answer is alike for everyone, visitors too. */
+export function openResource(
+  answer: (args: ActionFunctionArgs) => Promise<Result<unknown>>,
+): ReturnType<typeof endpoint> {
+  return endpoint("GET", async (args) => {
+    const [result, session] = await Promise.all([answer(args), sessionOf(args)]);
+    return respond(result, session);
   });
 }

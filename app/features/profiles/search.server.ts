@@ -5,9 +5,11 @@ import { countAttempt } from "#app/platform/rate-limits.server.ts";
 import { adminDb, type Db } from "#app/platform/supabase.server.ts";
 import { searchSchema } from "./schema.ts";
 
-export interface PeopleSearch {
+export const PEOPLE_A_SEARCH = 30;
+
+export interface Search<Found> {
   query: string;
-  found: Result<Person[]>;
+  found: Result<Found>;
 }
 
 /**
@@ -39,7 +41,7 @@ export async function searchPeople(
 }
 
 /** The search that a page's `?query=` asks for. */
-export async function searchAt(url: string, clientAddress: string): Promise<PeopleSearch> {
+export async function searchAt(url: string, clientAddress: string): Promise<Search<Person[]>> {
   const query = new URL(url).searchParams.get("query") ?? "";
-  return { query, found: await searchPeople(query, 30, clientAddress) };
+  return { query, found: await searchPeople(query, PEOPLE_A_SEARCH, clientAddress) };
 }

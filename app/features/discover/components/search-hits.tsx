@@ -11,13 +11,10 @@ import { Pager } from "#app/ui/pager.tsx";
 import { Section } from "#app/ui/section.tsx";
 import { Topics } from "./topics.tsx";
 
-/** `search_everything` gives one more, if there is one. */
-const PEOPLE_AMONG_ALL = 3;
-
 export function PeopleHits({ people }: { people: Person[] }): ReactElement {
   if (people.length === 0) return <EmptyState icon={SearchX} title="No users found" />;
   return (
-    <ul className="-mx-2.5 grid grid-cols-1 sm:grid-cols-2 lg:grid-cols-3">
+    <ul aria-label="People" className="-mx-2.5 grid grid-cols-1 sm:grid-cols-2 lg:grid-cols-3">
       {people.map((person) => (
         <li key={person.id}>
           <Link to={profilePath(person)} className={personRowClass}>
@@ -29,17 +26,25 @@ export function PeopleHits({ people }: { people: Person[] }): ReactElement {
   );
 }
 
-export function AllHits({ found, allPeople }: { found: Found; allPeople: string }): ReactElement {
+interface Props {
+  found: Found;
+  query: string;
+  /** Any more are behind View More. */
+  peopleShown: number;
+  /** The title of the empty state. */
+  nothing: string;
+  /** The query of the address that these hits are at, where the router does not know it. */
+  search?: string;
+}
+
+export function AllHits({ found, query, peopleShown, nothing, search }: Props): ReactElement {
   const { videos, topics, people } = found;
   if (videos.items.length + topics.length + people.length === 0) {
     return (
-      <EmptyState
-        icon={SearchX}
-        title="Nothing found"
-        text="Check the spelling, or try fewer words."
-      />
+      <EmptyState icon={SearchX} title={nothing} text="Check the spelling, or try fewer words." />
     );
   }
+  const allPeople = `/discover?${new URLSearchParams({ query, tab: "people" })}`;
   return (
     <>
       {topics.length > 0 && (
@@ -48,13 +53,13 @@ export function AllHits({ found, allPeople }: { found: Found; allPeople: string 
         </Section>
       )}
       {people.length > 0 && (
-        <Section title="People" more={people.length > PEOPLE_AMONG_ALL ? allPeople : undefined}>
-          <PeopleHits people={people.slice(0, PEOPLE_AMONG_ALL)} />
+        <Section title="People" more={people.length > peopleShown ? allPeople : undefined}>
+          <PeopleHits people={people.slice(0, peopleShown)} />
         </Section>
       )}
       <Section title="Videos" empty={videos.items.length === 0 && "No videos found."}>
         <VideoGrid videos={videos.items} />
-        <Pager next={videos.next} of="videos" isRanked />
+        <Pager next={videos.next} of="videos" search={search} isRanked />
       </Section>
     </>
   );

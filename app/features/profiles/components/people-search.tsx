@@ -2,7 +2,7 @@ import { Form } from "@remix-run/react";
 import { Search, SearchX } from "lucide-react";
 import { useEffect, useRef, type ReactElement, type ReactNode } from "react";
 import type { Person } from "#app/features/auth/person.server.ts";
-import type { LiveSearch } from "#app/features/profiles/use-people-search.ts";
+import type { LiveSearch } from "#app/features/profiles/use-live-search.ts";
 import { Alert } from "#app/ui/alert.tsx";
 import { Avatar } from "#app/ui/avatar.tsx";
 import { EmptyState } from "#app/ui/empty-state.tsx";
@@ -10,12 +10,19 @@ import { Spinner } from "#app/ui/spinner.tsx";
 import { DemoBadge } from "./demo-badge.tsx";
 
 interface BoxProps {
-  search: LiveSearch;
+  search: LiveSearch<unknown>;
+  label?: string;
+  placeholder?: string;
   autoFocus?: boolean;
 }
 
 /** A GET form, so that Enter searches with or without a script. */
-export function SearchBox({ search: { query, setQuery }, autoFocus }: BoxProps): ReactElement {
+export function SearchBox({
+  search: { query, setQuery },
+  label = "Search users",
+  placeholder = "Search users...",
+  autoFocus,
+}: BoxProps): ReactElement {
   const input = useRef<HTMLInputElement>(null);
   // It may have been typed in before the script came.
   useEffect(() => setQuery(input.current?.value ?? ""), [setQuery]);
@@ -29,8 +36,8 @@ export function SearchBox({ search: { query, setQuery }, autoFocus }: BoxProps):
         name="query"
         value={query}
         onChange={(event) => setQuery(event.target.value)}
-        aria-label="Search users"
-        placeholder="Search users..."
+        aria-label={label}
+        placeholder={placeholder}
         autoComplete="off"
         autoCapitalize="none"
         autoFocus={autoFocus}
@@ -58,21 +65,23 @@ export function PersonSummary({ person }: { person: Person }): ReactElement {
   );
 }
 
+export function Searching(): ReactElement {
+  return (
+    <p role="status" className="flex items-center justify-center gap-2 py-16 text-sm text-muted">
+      <Spinner /> Searching...
+    </p>
+  );
+}
+
 interface ResultsProps {
-  found: LiveSearch["found"];
+  found: LiveSearch<Person[]>["found"];
   /** Someone to leave out. */
   except?: string;
   children: (person: Person) => ReactNode;
 }
 
 export function SearchResults({ found, except, children: row }: ResultsProps): ReactElement {
-  if (!found) {
-    return (
-      <p role="status" className="flex items-center justify-center gap-2 py-16 text-sm text-muted">
-        <Spinner /> Searching...
-      </p>
-    );
-  }
+  if (!found) return <Searching />;
   if (!found.ok) return <Alert title="Failed to search">{found.message}</Alert>;
 
   const people = found.value.filter(({ id }) => id !== except);

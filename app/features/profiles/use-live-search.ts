@@ -1,21 +1,23 @@
 import { useEffect, useState } from "react";
-import type { Person } from "#app/features/auth/person.server.ts";
-import { ok, refuse, type Result } from "#app/lib/result.ts";
+import { refuse, type Result } from "#app/lib/result.ts";
 import { askSite } from "#app/platform/site-calls.client.ts";
-import type { PeopleSearch } from "./search.server.ts";
+import type { Search } from "./search.server.ts";
 
 const DEBOUNCE_MS = 500;
 const UNREACHABLE = refuse(503, "Check your connection, and try again.");
 
-export interface LiveSearch {
+export interface LiveSearch<Found> {
   query: string;
   setQuery: (query: string) => void;
-  /** Undefined while the answer to this query is awaited. */
-  found: Result<Person[]> | undefined;
+  /** Undefined while the answer to this query is awaited. A blank query is never asked. */
+  found: Result<Found> | undefined;
 }
 
 /** Searches as the viewer types, going on from what the server rendered. */
-export function usePeopleSearch(loaded: PeopleSearch): LiveSearch {
+export function useLiveSearch<Found>(
+  resource: "people" | "search",
+  loaded: Search<Found>,
+): LiveSearch<Found> {
   const [query, setQuery] = useState(loaded.query);
   const [answer, setAnswer] = useState(loaded);
   const [lastLoaded, setLastLoaded] = useState(loaded);
@@ -26,13 +28,13 @@ export function usePeopleSearch(loaded: PeopleSearch): LiveSearch {
   }
 
   const isBlank = !query.trim();
-  const isAnswered = isBlank || answer.query === query;
+  const isAnswered = answer.query === query;
   useEffect(() => {
-    if (isAnswered) return;
+    if (isBlank || isAnswered) return;
     // Typing on ends this effect, so a slow reply to an older query is dropped.
     let isWanted = true;
     const timer = setTimeout(() => {
-      void askSite<Person[]>(`people?${new URLSearchParams({ query })}`)
+      void askSite<Found>(`${resource}?${new URLSearchParams({ query })}`)
         .catch(() => UNREACHABLE)
         .then((found) => isWanted && setAnswer({ query, found }));
     }, DEBOUNCE_MS);
@@ -40,8 +42,7 @@ export function usePeopleSearch(loaded: PeopleSearch): LiveSearch {
       isWanted = false;
       clearTimeout(timer);
     };
-  }, [query, isAnswered]);
+  }, [resource, query, isBlank, isAnswered]);
 
-  if (isBlank) return { query, setQuery, found: ok([]) };
   return { query, setQuery, found: isAnswered ? answer.found : undefined };
 }
