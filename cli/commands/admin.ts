@@ -1,4 +1,5 @@
 import postgres, { type Sql } from "postgres";
+import { otherSpellings } from "#app/features/auth/email-spellings.server.ts";
 import { invitationLink } from "#app/features/auth/invitations.server.ts";
 import { connect } from "#cli/database/connect.ts";
 import { pendingMigrations } from "#cli/database/migrations.ts";
@@ -34,8 +35,12 @@ async function withDatabase(job: Job): Promise<void> {
 
 export function setModerator(email: string, isOn: boolean): Promise<void> {
   return withDatabase(async (sql) => {
+    const typed = email.trim().toLowerCase();
+    const [stored] = await sql<{ email: string }[]>`
+      select email from public.accounts where email = any(${[typed, ...otherSpellings(typed)]})
+      order by email = ${typed} desc`;
     const [person] = await sql<[{ username: string }]>`
-      select private.set_moderator(${email.trim()}, ${isOn}) as username`;
+      select private.set_moderator(${stored?.email ?? email.trim()}, ${isOn}) as username`;
     console.log(
       isOn
         ? `@${person.username} is a moderator, and can open /moderation.`

@@ -8,6 +8,7 @@ import { attempt, attemptRow, run, timestamp } from "#app/platform/queries.serve
 import { seal } from "#app/platform/secrets.server.ts";
 import { settings } from "#app/platform/settings.server.ts";
 import { adminDb } from "#app/platform/supabase.server.ts";
+import { otherSpellings, properSpellings } from "./email-spellings.server.ts";
 import { whyNameIsRefused } from "./names.ts";
 import { personRow, type Person } from "./person.server.ts";
 import { MAX_FULL_NAME } from "./schema.ts";
@@ -39,6 +40,22 @@ export const accountRow: z.ZodType<Account> = personRow.and(
 
 export async function findAccount(uid: string): Promise<Account | null> {
   return accountRow.nullable().parse(await run(adminDb().rpc("get_account", { uid })));
+}
+
+/** Each spelling of the address, the one to use first: an account's if there is one, else as typed. */
+export async function spellingsOf(email: string): Promise<[string, ...string[]]> {
+  const others = otherSpellings(email);
+  if (others.length === 0) return [email];
+
+  const spellings = [email, ...others];
+  const stored = await run(adminDb().rpc("list_stored_spellings", { spellings }));
+  // Odd forms, such as a "ü" typed as two characters, could not be worked out from the others later.
+  const proper = properSpellings(email);
+  const first =
+    spellings.find((one) => stored.includes(one)) ??
+    spellings.find((one) => proper.includes(one)) ??
+    email;
+  return [first, ...spellings.filter((one) => one !== first)];
 }
 
 export function isDeletedAccount(uid: string): Promise<boolean> {
@@ -107,7 +124,12 @@ export async function admit(identity: Identity, invitation?: string): Promise<Re
   if (identity.google) await accountOf(identity);
   return attemptRow(
     accountRow,
-    adminDb().rpc("admit", { ...detailsOf(identity), sign_up: settings().SIGN_UP, invitation }),
+    adminDb().rpc("admit", {
+      ...detailsOf(identity),
+      sign_up: settings().SIGN_UP,
+      invitation,
+      other_spellings: otherSpellings(identity.email ?? ""),
+    }),
   );
 }
 
@@ -118,14 +140,14 @@ export async function closeAccount(uid: string, refreshToken: string): Promise<v
 }
 
 export async function recordVerifiedEmail({ id }: Account, email: string): Promise<void> {
-  await run(
-    adminDb().from("accounts").update({ email, email_verified: true }).eq("profile_id", id),
-  );
+  const verified = { person: id, address: email, other_spellings: otherSpellings(email) };
+  await run(adminDb().rpc("record_verified_email", verified));
 }
 
 /** Calls off any earlier request. */
 export function beginEmailChange({ id }: Account, newEmail: string): Promise<Result<unknown>> {
-  return attempt(adminDb().rpc("begin_email_change", { person: id, new_email: newEmail }));
+  const change = { person: id, new_email: newEmail, other_spellings: otherSpellings(newEmail) };
+  return attempt(adminDb().rpc("begin_email_change", change));
 }
 
 export function isEmailChangeCalledOff(newEmail: string): Promise<boolean> {

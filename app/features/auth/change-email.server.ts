@@ -1,7 +1,7 @@
 import { ok, refuse, type Result } from "#app/lib/result.ts";
 import * as firebase from "#app/platform/firebase.server.ts";
 import { countAttempt } from "#app/platform/rate-limits.server.ts";
-import { beginEmailChange, type Account } from "./accounts.server.ts";
+import { beginEmailChange, spellingsOf, type Account } from "./accounts.server.ts";
 import { signInAgain, type Proof } from "./credentials.server.ts";
 import { failingAs, toResult } from "./firebase-refusals.server.ts";
 import { EMAIL_CHANGE_FAILURE } from "./schema.ts";
@@ -9,11 +9,14 @@ import { EMAIL_CHANGE_FAILURE } from "./schema.ts";
 /** Sends a link to the new address. Nothing changes until it is used. */
 export function requestEmailChange(
   account: Account,
-  { email, ...proof }: { email: string } & Proof,
+  { email: typed, ...proof }: { email: string } & Proof,
   clientAddress: string,
 ): Promise<Result<string>> {
   return failingAs(EMAIL_CHANGE_FAILURE, async () => {
-    if (email === account.email) return refuse(400, "That is already your address.", "email");
+    const spellings = await spellingsOf(typed);
+    if (account.email && spellings.includes(account.email))
+      return refuse(400, "That is already your address.", "email");
+    const [email] = spellings;
 
     const mayTry = await countAttempt("log-in", clientAddress);
     if (!mayTry.ok) return mayTry;
@@ -25,6 +28,6 @@ export function requestEmailChange(
     const begun = await beginEmailChange(account, email);
     if (!begun.ok) return begun;
     const sent = toResult(await firebase.sendEmailChangeLink(signIn.value.idToken, email));
-    return sent.ok ? ok(email) : sent;
+    return sent.ok ? ok(typed) : sent;
   });
 }

@@ -3,7 +3,13 @@ import { ok, refuse, type Result } from "#app/lib/result.ts";
 import * as firebase from "#app/platform/firebase.server.ts";
 import { verifyIdToken, type Identity } from "#app/platform/id-tokens.server.ts";
 import { logFault } from "#app/platform/log.server.ts";
-import { claimAccount, findAccount, isDeletedAccount, type Account } from "./accounts.server.ts";
+import {
+  claimAccount,
+  findAccount,
+  isDeletedAccount,
+  spellingsOf,
+  type Account,
+} from "./accounts.server.ts";
 import { WRONG_LOGIN, toResult } from "./firebase-refusals.server.ts";
 
 const JUST_MADE_MS = 10 * 60_000;
@@ -29,6 +35,19 @@ export async function toSignIn(
 
 export async function byPassword(email: string, password: string): Promise<Result<SignIn>> {
   return toSignIn(await firebase.checkPassword(email, password));
+}
+
+/** For an address as someone typed it. Each of its spellings may have an account, with its own password. */
+export async function byTypedLogin(email: string, password: string): Promise<Result<SignIn>> {
+  const [first, ...others] = await spellingsOf(email);
+  const signIn = await byPassword(first, password);
+  if (signIn !== WRONG_LOGIN) return signIn;
+
+  for (const spelling of others) {
+    const other = await byPassword(spelling, password);
+    if (other.ok) return other;
+  }
+  return WRONG_LOGIN;
 }
 
 /** Takes over from Google's pop-up. Exchanging its refresh token proves whose it is. */

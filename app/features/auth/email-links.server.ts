@@ -6,6 +6,7 @@ import {
   isEmailChangeCalledOff,
   recordVerifiedEmail,
   signOutEverywhere,
+  spellingsOf,
 } from "./accounts.server.ts";
 import { DEAD_LINK, failingAs, toResult } from "./firebase-refusals.server.ts";
 import type { EmailLink } from "./schema.ts";
@@ -19,7 +20,12 @@ export function requestPasswordReset(
     const allowed = await countAttempt("send-link", clientAddress);
     if (!allowed.ok) return allowed;
 
-    const reply = await firebase.sendResetLink(email);
+    // All of them reach one inbox, and any may be the one that Firebase has.
+    const [first, ...others] = await spellingsOf(email);
+    const [reply] = await Promise.all([
+      firebase.sendResetLink(first),
+      ...others.map(firebase.sendResetLink),
+    ]);
     // The form must not tell who has an account.
     return !reply.ok && reply.code === "EMAIL_NOT_FOUND" ? done : toResult(reply);
   });

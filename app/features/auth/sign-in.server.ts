@@ -10,12 +10,14 @@ import {
   checkSignUp,
   findAccount,
   refuseSignInsBefore,
+  spellingsOf,
   type Account,
 } from "./accounts.server.ts";
 import {
   byOwnPassword,
   byPassword,
   byPopup,
+  byTypedLogin,
   discardStray,
   toSignIn,
   type SignIn,
@@ -55,7 +57,7 @@ export function logIn(
     const allowed = await countAttempt("log-in", clientAddress);
     if (!allowed.ok) return allowed;
 
-    const signIn = await byPassword(email, password);
+    const signIn = await byTypedLogin(email, password);
     return signIn.ok ? enter(signIn.value, invitation) : signIn;
   });
 }
@@ -63,9 +65,10 @@ export function logIn(
 /** A new Firebase account, or the one that an earlier try with this password left without a profile. */
 async function register({
   fullName,
-  email,
+  email: typed,
   password,
 }: z.infer<typeof signUpSchema>): Promise<Result<SignIn>> {
+  const [email] = await spellingsOf(typed);
   const created = await toSignIn(
     await firebase.createAccount({ email, password, displayName: fullName }),
   );
