@@ -10,6 +10,7 @@ import { createHeartbeat } from "./heartbeat.ts";
 import { checkSeller, reconcileBilling, reviewPayments, syncCustomer } from "./jobs/billing.ts";
 import { deleteIdentity, eraseAccount } from "./jobs/delete-account.ts";
 import { ageTrending, foldStats, sweep, sweepStorage } from "./jobs/housekeeping.ts";
+import { indexByline } from "./jobs/index-byline.ts";
 import { mailCall } from "./jobs/mail-call.ts";
 import { mailDigest } from "./jobs/mail-digest.ts";
 import { mailEmailChange } from "./jobs/mail-email-change.ts";
@@ -78,6 +79,7 @@ const LANES: RunnerOptions[] = [
       sweep,
       sweep_storage: sweepStorage,
       age_trending: ageTrending,
+      index_byline: indexByline,
     },
     crontab: [
       "* * * * * sweep ?max=1",

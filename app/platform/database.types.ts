@@ -1015,7 +1015,7 @@ isOneToOne: false
 { Args: { "call_id": string }; Returns: undefined
                            },
 "admit":
-{ Args: { "email"?: string,"email_verified": boolean,"full_name": string,"invitation"?: string,"sign_up": string,"uid": string,"username_stem": string }; Returns: Json
+{ Args: { "email"?: string,"email_verified": boolean,"full_name": string,"invitation"?: string,"other_spellings"?: (string)[],"sign_up": string,"uid": string,"username_stem": string }; Returns: Json
                            },
 "admit_publisher":
 { Args: { "connection": string,"key": string,"video": string }; Returns: string
@@ -1027,7 +1027,7 @@ isOneToOne: false
 { Args: { "chat_id": string }; Returns: boolean
                            },
 "begin_email_change":
-{ Args: { "new_email": string,"person": string }; Returns: undefined
+{ Args: { "new_email": string,"other_spellings"?: (string)[],"person": string }; Returns: undefined
                            },
 "begin_stream":
 { Args: { "audience"?: Database["public"]['Enums']["audience"],"price"?: number,"starts_at"?: string,"starts_zone"?: string,"tier_id"?: string,"title": string,"visibility": Database["public"]['Enums']["visibility"] }; Returns: Json
@@ -1167,6 +1167,9 @@ isOneToOne: false
 "get_profile_by_username":
 { Args: { "username": string }; Returns: Json
                            },
+"get_profile_mentions":
+{ Args: { "person": string }; Returns: (string)[]
+                           },
 "get_recalled_tokens":
 { Args: { "video": string }; Returns: Json
                            },
@@ -1211,6 +1214,9 @@ isOneToOne: false
                            },
 "get_video":
 { Args: { "video_id": string }; Returns: Json
+                           },
+"get_video_mentions":
+{ Args: { "video_id": string }; Returns: (string)[]
                            },
 "get_video_offer":
 { Args: { "video": string }; Returns: Json
@@ -1311,6 +1317,9 @@ isOneToOne: false
 "list_standings":
 { Args: { "before_id"?: string,"before_time"?: string,"page_size": number,"whom": string }; Returns: Json
                            },
+"list_stored_spellings":
+{ Args: { "spellings": (string)[] }; Returns: (string)[]
+                           },
 "list_stuck_jobs":
 { Args: Record<PropertyKey, never>; Returns: Json
                            },
@@ -1373,6 +1382,9 @@ isOneToOne: false
 "record_stripe_event":
 { Args: { "charge"?: string,"customer"?: string,"event_id": string }; Returns: undefined
                            },
+"record_verified_email":
+{ Args: { "address": string,"other_spellings": (string)[],"person": string }; Returns: undefined
+                           },
 "record_view":
 { Args: { "video_id": string,"viewer_hash": string,"viewer_id"?: string }; Returns: boolean
                            },
@@ -1422,7 +1434,7 @@ isOneToOne: false
 { Args: { "language": string,"video_id": string,"vtt": string }; Returns: undefined
                            },
 "search_everything":
-{ Args: { "before_id"?: string,"before_rank"?: number,"page_size": number,"query": string }; Returns: Json
+{ Args: { "before_id"?: string,"before_rank"?: number,"page_size": number,"people_size"?: number,"query": string }; Returns: Json
                            },
 "search_people":
 { Args: { "page_size": number,"query": string }; Returns: Json

@@ -78,6 +78,16 @@ describe.for(listReleases())("release $version", (release) => {
       }
     });
 
+    test("has its videos and people in the search index as new ones would be", async () => {
+      const [videos, profiles] = await sql`
+        select bool_and(terms = private.listed_terms(videos)) from private.video_index join videos on id = video_id
+        union all
+        select bool_and(terms = private.person_terms(full_name, profiles.username))
+        from private.people_index join profiles on id = profile_id`.values();
+
+      expect([...videos, ...profiles]).toEqual([true, true]);
+    });
+
     test("runs the jobs that were waiting, and leaves a rehearsal out of its recording", async () => {
       const { ann } = people;
       const recording = await untilRecorded(ann, names.endedStream, site);

@@ -14,6 +14,7 @@ export const EXECUTE = {
     public.get_profile_by_username public.get_sitemap_digits public.get_sitemap_shard
     public.get_stream public.get_trending public.get_video public.get_watch_page
     public.list_coming_soon public.list_comments public.list_live public.list_popular_creators
+    public.get_profile_mentions public.get_video_mentions
     public.list_tiers_on_sale public.list_videos`,
   authenticated: `
     private.blocked_ids public.delete_comments_by public.get_block_losses
@@ -55,6 +56,7 @@ export const EXECUTE = {
     public.finish_ladder public.get_account public.get_diary public.get_session public.get_sessions
     public.record_sign_in
     public.is_deleted_account public.list_videos_for_api public.mark_playable public.measure_queue
+    public.list_stored_spellings public.record_verified_email
     public.move_call
     public.note_call_checkout public.record_customer public.record_stripe_event public.record_view
     public.record_watch_time public.release_holds public.remake_rendition public.replace_thumbnail
@@ -117,7 +119,11 @@ export const EXECUTE = {
     private.pass_videos_down private.refund_for private.renews_into_ended_tier
     private.succeed_archived_tiers private.warn_of_emptied_tier
     private.search_keys private.search_query private.search_terms private.search_videos
-    private.set_moderator private.settle_videos private.shorten_common
+    private.set_moderator private.settle_videos
+    private.byline_terms private.common_among private.follow_byline private.hashtag_letters
+    private.index_byline private.joined_keys private.keys_query private.linked_mentions
+    private.listed_terms private.phrases_query private.respell_address private.search_fold
+    private.split_up private.stem_key
     private.shown_comment_json private.standing_json private.start_ladder
     private.start_processing private.stream_chat_json private.stream_line_json
     private.admits_more private.end_stream_period private.narrowest_recorded_period private.periods_closed_to
@@ -142,7 +148,7 @@ export const EXECUTE = {
     private.topics_in private.topics_starting private.track_answer private.trending_score
     private.up_next private.upload_room private.video_candidates private.video_terms
     private.video_words private.withdraw_some private.withhold_videos
-    private.without_punctuation`,
+    private.replace_punctuation`,
 };
 
 export const GRANTS = {

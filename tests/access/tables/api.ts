@@ -56,6 +56,7 @@ export const API = [
   ["GET /resources/unread", USERS],
   ["GET /resources/library", USERS],
   ["GET /resources/people?query={owner}", USERS],
+  ["GET /resources/search?query={owner}", ANYONE],
   ["GET /resources/chats", USERS],
   ["GET /resources/chats/{chat}", OWNER],
   ["POST /resources/chats/{chat}/messages", OWNER, HI],

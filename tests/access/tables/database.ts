@@ -179,6 +179,7 @@ export const FUNCTIONS = [
     `get_profile('{ownerId}') get_profile_by_username('{owner}') list_profiles(1) get_home(1)
     get_channel('{owner}', 9) list_videos(9) get_trending(9) list_coming_soon(9) list_popular_creators(9)
     get_sitemap_shard('0') get_sitemap_digits(9) get_video('{unlisted}') get_watch_page('{unlisted}')
+    get_profile_mentions('{ownerId}') get_video_mentions('{unlisted}')
     get_comment_section('{unlisted}', 9)`,
   ),
   ...calls(
@@ -190,6 +191,7 @@ export const FUNCTIONS = [
   ...calls(
     OWNER,
     `get_video('{private}') get_watch_page('{private}') get_comment_section('{private}', 9)
+    get_video_mentions('{private}')
     get_playback_files('{private}', '{privateKey}', 'rendition') get_captions('{private}', '{privateKey}', 'en')
     get_daily_stats(7, '{public}') finish_upload('{public}') retry_processing('{public}')
     request_frame('{public}', 0) save_captions('{public}', 'fr', 'WEBVTT') allow_comments('{public}', false)

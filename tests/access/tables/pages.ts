@@ -39,7 +39,7 @@ const pages = (who: string, paths: string) =>
 export const PAGES = [
   ...pages(
     ANYONE,
-    `/ /videos /discover /discover?query={owner} /live /creators /creators/coming-soon
+    `/ /videos /discover /discover?query={owner} /search?query={owner} /live /creators /creators/coming-soon
     /{owner} /user/{owner} /user/{owner}/call /user/{owner}/join /feeds/calls/{feedKey}.ics
     /content?id={paid} /embed/{paid}
     /content?id={public} /content?id={unlisted}
@@ -54,7 +54,7 @@ export const PAGES = [
     /dashboard/media /dashboard/comments /dashboard/stats /dashboard/stats.csv?by=video
     /dashboard/database /dashboard/database/download /dashboard/purchase-history /dashboard/rate-app
     /library /library/saved /library/history/clear /subscriptions /billing /notifications /messages
-    /dashboard/delete-account /following /search?query={owner} /billing/return
+    /dashboard/delete-account /following /billing/return
     /library/purchased /dashboard/memberships /dashboard/members /dashboard/members.csv /dashboard/earnings
     /dashboard/calls /dashboard/calls/availability`,
   ),

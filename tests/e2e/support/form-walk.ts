@@ -40,7 +40,7 @@ export function walkForms(page: Page) {
     return send(control, () => control.click(), outcome);
   };
   async function search(words: string, outcome: string) {
-    const box = page.locator("[name=query]");
+    const box = page.locator("main [name=query]");
     await box.fill(words);
     await send(box, () => box.press("Enter"), outcome);
   }
