@@ -8,7 +8,8 @@ const NEEDED = {
   encoders: ["aac", "libx264", "mjpeg", "png"],
   filters: [
     ...["colorchannelmixer", "format", "fps", "lutrgb", "scale", "setparams", "setsar", "split"],
-    ...["tile", "tpad", "yadif", "apad", "aresample"],
+    ...["tile", "tpad", "yadif", "apad", "aresample", "pad", "overlay", "showinfo"],
+    ...["aformat", "alimiter", "ametadata", "amix", "asetnsamples", "astats"],
   ],
 };
 

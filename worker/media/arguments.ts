@@ -1,7 +1,10 @@
-import { conversionFilters } from "./colour.ts";
-import { localFile, uploadInput } from "./input.ts";
-import type { PicturePlan, Plan, RenditionPlan, SoundPlan } from "./plan.ts";
+import { decoderArguments } from "./alpha.ts";
+import { WATCH_FILTER } from "./decode-watch.ts";
+import { deinterlacingFilters, framingFilters } from "./framing.ts";
+import { localFile, renditionInput, uploadInput } from "./input.ts";
+import type { Plan, RenditionPlan } from "./plan.ts";
 import { pixels, type Size } from "./sizes.ts";
+import { soundArguments } from "./sound-arguments.ts";
 
 export type Output = RenditionPlan & { path: string };
 
@@ -22,22 +25,50 @@ const CONTAINER = [
 export function renditionArguments(input: string, plan: Plan, outputs: Output[]): string[] {
   const encoded = outputs.filter(({ method }) => method === "encode");
   return [
-    ...["-nostdin", "-y", "-progress", "pipe:1"],
-    ...["-itsoffset", (-plan.picture.shiftSeconds).toFixed(6), ...uploadInput(input)],
+    ...sourceArguments(input, plan),
+    ...clockArguments(plan),
     ...(encoded.length > 0 ? ["-filter_complex", filterGraph(plan, encoded)] : []),
-    ...outputs.flatMap((output) => [
+    ...outputs.flatMap((output, number) => [
       ...pictureArguments(plan, output),
-      ...soundArguments(plan.sound),
+      ...soundArguments(plan.sound, number),
       ...CONTAINER,
       localFile(output.path),
     ]),
   ];
 }
 
-export function deinterlacingFilters({ scan }: PicturePlan): string[] {
-  if (scan === "progressive") return [];
-  // Where the header is silent, as DV's is, each frame says for itself.
-  return [`yadif=deint=${scan === "interlaced" ? "all" : "interlaced"}`];
+/** ffmpeg's arguments for giving a rendition the plan's sound. Its picture is copied. */
+export function dubbingArguments(
+  input: string,
+  plan: Plan,
+  { from, to }: { from: string; to: string },
+): string[] {
+  return [
+    ...sourceArguments(input, plan),
+    ...renditionInput(from),
+    ...clockArguments(plan),
+    ...["-map", "1:v", "-c:v", "copy", ...soundArguments(plan.sound, 0)],
+    ...CONTAINER,
+    localFile(to),
+  ];
+}
+
+function sourceArguments(input: string, { picture }: Plan): string[] {
+  return [
+    ...["-nostdin", "-y", "-progress", "pipe:1", "-itsoffset", (-picture.shiftSeconds).toFixed(6)],
+    ...decoderArguments(picture),
+    ...uploadInput(input),
+  ];
+}
+
+/**
+ * ffmpeg starts a transport stream's clock at the earliest track that is in use. An output that
+ * takes them all, and writes nothing, keeps that moment the same whichever sound is chosen.
+ */
+function clockArguments({ picture, soundTracks }: Plan): string[] {
+  if (!soundTracks) return [];
+  const maps = [picture, ...soundTracks].flatMap(({ index }) => ["-map", `0:${index}`]);
+  return [...maps, "-c", "copy", "-f", "null", "-"];
 }
 
 const labelOf = ({ width, height }: Size) => `[r${width}x${height}]`;
@@ -58,9 +89,9 @@ function filterGraph(plan: Plan, sizes: Size[]): string {
 }
 
 function sourceFilters({ first, picture }: Plan, size: Size): string[] {
-  const filters = deinterlacingFilters(picture);
+  const filters = [WATCH_FILTER, ...deinterlacingFilters(picture)];
   if (first.method === "encode") filters.push(`fps=${picture.frameRate}:eof_action=pass`);
-  filters.push(...conversionFilters(picture.colour, size, "video"));
+  filters.push(...framingFilters(picture, size, "video"));
 
   const heldFrames = Math.round(picture.holdSeconds * picture.frameRate);
   if (heldFrames > 0) filters.push(`tpad=stop_mode=clone:stop=${heldFrames}`);
@@ -90,20 +121,4 @@ function keyframeArguments({ first, picture }: Plan): string[] {
   // whenever a recording changes size and ffmpeg rebuilds its filters.
   const frames = Math.round(SEGMENT_SECONDS * picture.frameRate);
   return ["-fps_mode", "cfr", "-x264-params", `keyint=${frames}:scenecut=0`];
-}
-
-function soundArguments(sound: SoundPlan | null): string[] {
-  if (!sound) return [];
-  if (sound.method === "copy") {
-    // AAC from a transport stream needs reframing, which `delay_moov` stops ffmpeg from adding.
-    return ["-map", `0:${sound.index}`, "-c:a", "copy", "-bsf:a", "aac_adtstoasc"];
-  }
-
-  // Gaps become real silence: browsers skip a gap, and a stream stalls where one track ends early.
-  const filters = [`aresample=48000:async=1${sound.startsLate ? ":first_pts=0" : ""}`];
-  if (sound.padSeconds >= 0.01) filters.push(`apad=pad_dur=${sound.padSeconds.toFixed(3)}`);
-  return [
-    ...["-map", `0:${sound.index}`, "-af", filters.join()],
-    ...["-c:a", "aac", "-ac", String(sound.channels), "-b:a", `${64 * sound.channels}k`],
-  ];
 }

@@ -50,13 +50,22 @@ const TARGETS = {
   jpeg: ["out_color_matrix=bt601:out_range=pc", "format=yuvj420p"],
 };
 
-/** Filters that bring a picture to a size, in square pixels and in the target's standard colours. */
+/** The scale filter's options that say how a picture's levels are to be read. */
+export function readingOptions({ matrix, fullRange }: Colour): string {
+  return `in_color_matrix=${matrix}:in_range=${fullRange ? "pc" : "tv"}`;
+}
+
+/**
+ * Filters that bring a picture to a size, in square pixels and in the target's standard colours.
+ * Each side is a number of pixels, or an expression for the scale filter.
+ */
 export function conversionFilters(
-  { matrix, fullRange, light }: Colour,
-  { width, height }: Size,
+  colour: Colour,
+  { width, height }: Record<keyof Size, number | string>,
   target: keyof typeof TARGETS,
 ): string[] {
-  const read = `scale=${width}:${height}:in_color_matrix=${matrix}:in_range=${fullRange ? "pc" : "tv"}`;
+  const { light } = colour;
+  const read = `scale=${width}:${height}:${readingOptions(colour)}`;
   const [write, ...finish] = TARGETS[target];
   const convert =
     light === "standard" ? [`${read}:${write}`] : [read, ...toneMapping(light), `scale=${write}`];

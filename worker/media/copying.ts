@@ -21,6 +21,7 @@ export function reasonsToEncode(picture: Picture, seconds: number): string[] {
     orientation: picture.orientation !== "upright",
     "pixel shape": Math.abs(picture.pixelAspect - 1) > 0.005,
     size: longSide(picture) > 4096 || pixels(picture) > 4096 * 2160,
+    "changes midway": picture.changesMidway,
     "frame rate": !hasSaneFrameRate(picture),
     bitrate: picture.bitrate > bitrateLimit || picture.peakBitrate > 2 * bitrateLimit,
     keyframes: !picture.cleanCuts || picture.longestKeyframeGap > LONGEST_KEYFRAME_GAP_SECONDS,

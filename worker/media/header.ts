@@ -37,11 +37,43 @@ const streamFields = z.object({
 });
 const formatFields = z.object({ format_name: label, start_time: quantity, duration: quantity });
 
-const streamSchema = streamFields.extend({
-  disposition: z.object({ default: z.number(), attached_pic: z.number() }),
-  side_data_list: z.array(z.object({ displaymatrix: z.string().optional() })).default([]),
+const TAGS = ["title", "name", "handler_name", "language", "alpha_mode"] as const;
+/** Containers differ in the case of a tag's name. */
+const tags = z
+  .record(z.string(), z.string())
+  .default({})
+  .transform((given): Partial<Record<(typeof TAGS)[number], string>> =>
+    Object.fromEntries(Object.entries(given).map(([name, text]) => [name.toLowerCase(), text])),
+  );
+const disposition = z.object({
+  default: z.number(),
+  attached_pic: z.number(),
+  comment: z.number(),
+  forced: z.number(),
+  visual_impaired: z.number(),
 });
-const headerSchema = z.object({ streams: z.array(streamSchema), format: formatFields });
+const sideData = z
+  .object({
+    side_data_type: z.string(),
+    displaymatrix: z.string(),
+    projection: z.string(),
+    /** How a 3D picture is laid out. */
+    type: z.coerce.string(),
+    dv_profile: z.number(),
+    dv_bl_signal_compatibility_id: z.number(),
+  })
+  .partial();
+
+const streamSchema = streamFields.extend({
+  disposition,
+  tags,
+  side_data_list: z.array(sideData).default([]),
+});
+const headerSchema = z.object({
+  streams: z.array(streamSchema),
+  chapters: z.array(z.object({ start_time: quantity, tags })).default([]),
+  format: formatFields,
+});
 
 export type Stream = z.infer<typeof streamSchema>;
 export type Header = z.infer<typeof headerSchema>;
@@ -49,8 +81,10 @@ export type Header = z.infer<typeof headerSchema>;
 const ENTRIES = [
   `format=${Object.keys(formatFields.shape).join()}`,
   `stream=${Object.keys(streamFields.shape).join()}`,
-  "stream_disposition=default,attached_pic",
-  "stream_side_data=displaymatrix",
+  `stream_disposition=${Object.keys(disposition.shape).join()}`,
+  `stream_side_data=${Object.keys(sideData.shape).join()}`,
+  `stream_tags=${TAGS.join()}`,
+  "chapter=start_time:chapter_tags=title",
 ].join(":");
 const SHOW = ["-show_entries", ENTRIES, "-show_data_hash", "CRC32"];
 const TIME_LIMIT_SECONDS = 120;
@@ -66,24 +100,6 @@ export async function readHeader(input: string[], signal?: AbortSignal): Promise
   return headerSchema.parse(JSON.parse(json));
 }
 
-/** The sound tracks whose first packets really decode, by index. */
-export async function findDecodableSound(
-  input: string[],
-  signal?: AbortSignal,
-): Promise<Set<number>> {
-  const decodable = new Set<number>();
-  const args = [
-    ...input,
-    ...["-select_streams", "a", "-read_intervals", "%+#200"],
-    ...["-show_entries", "frame=stream_index", "-of", "csv"],
-  ];
-  await run("ffprobe", args, {
-    timeLimitSeconds: TIME_LIMIT_SECONDS,
-    signal,
-    onLine(line) {
-      const [section, index] = line.split(",");
-      if (section === "frame") decodable.add(Number(index));
-    },
-  });
-  return decodable;
-}
+/** Cover art is a track of video too. */
+export const isPicture = (stream: Stream): boolean =>
+  stream.codec_type === "video" && !stream.disposition.attached_pic;

@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { readHeader, type Stream } from "./header.ts";
 import { localFile, uploadInput } from "./input.ts";
 import { UnusableVideo } from "./refusal.ts";
-import { run, ToolGaveUp } from "./run.ts";
+import { run, unlessGaveUp } from "./run.ts";
+import { usualStretch } from "./usual-size.ts";
 import type { Work } from "./work.ts";
 
 const NOTHING_RECORDED = "Nothing was recorded: the stream was too short.";
@@ -25,9 +26,7 @@ const timeLimitFor = (seconds: number): number => 600 + 20 * seconds;
 
 /** Leaves out what a crash cut short before its first frame, and what was refused for its codecs. */
 async function describe(path: string, { signal }: Work): Promise<Take[]> {
-  const header = await readHeader(uploadInput(path), signal).catch((fault: unknown) => {
-    if (!(fault instanceof ToolGaveUp)) throw fault;
-  });
+  const header = await readHeader(uploadInput(path), signal).catch(unlessGaveUp);
   const [picture, sound, ...more] = header?.streams ?? [];
   const isPlayable =
     picture?.codec_name === "h264" &&
@@ -90,12 +89,12 @@ export async function fromNextKeyframe(path: string, work: Work): Promise<string
 export async function joinTakes(paths: string[], limits: Limits, work: Work): Promise<string> {
   let takes: Take[] = [];
   for (const path of paths) takes.push(...(await describe(path, work)));
-  const [longest] = takes.toSorted((a, b) => b.seconds - a.seconds);
-  if (!longest) throw new UnusableVideo(NOTHING_RECORDED);
+  const usual = usualStretch(takes.map((take) => ({ ...take, size: take.picture })));
+  if (!usual) throw new UnusableVideo(NOTHING_RECORDED);
 
   if (new Set(takes.map(encodingOf)).size > 1) {
     const alike: Take[] = [];
-    for (const take of takes) alike.push(await encodeLike(longest, take, work));
+    for (const take of takes) alike.push(await encodeLike(usual, take, work));
     takes = alike;
   }
 

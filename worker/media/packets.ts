@@ -1,14 +1,13 @@
-import { run } from "./run.ts";
+import { run, type RunOptions } from "./run.ts";
 import { TimelineTally, type Timeline } from "./timeline.ts";
 
 const FIELDS = "packet=stream_index,pts_time,dts_time,duration_time,size,flags";
-const SLOWEST_READ_BYTES_PER_SECOND = 1_000_000;
 
 /** Reads through the whole file without decoding it. Returns each track's timeline, by index. */
 export async function scanPackets(
   input: string[],
-  file: { bytes: number; clockMayJump: boolean },
-  signal?: AbortSignal,
+  file: { clockMayJump: boolean },
+  reading: RunOptions,
 ): Promise<Map<number, Timeline>> {
   const tallies = new Map<number, TimelineTally>();
 
@@ -28,11 +27,7 @@ export async function scanPackets(
     });
   }
 
-  await run("ffprobe", [...input, "-show_entries", FIELDS, "-of", "csv"], {
-    timeLimitSeconds: 120 + file.bytes / SLOWEST_READ_BYTES_PER_SECOND,
-    signal,
-    onLine,
-  });
+  await run("ffprobe", [...input, "-show_entries", FIELDS, "-of", "csv"], { ...reading, onLine });
 
   const timelines = new Map<number, Timeline>();
   for (const [index, tally] of tallies) {

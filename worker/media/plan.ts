@@ -1,3 +1,4 @@
+import type { Alpha } from "./alpha.ts";
 import type { Colour } from "./colour.ts";
 import { canCopySound, reasonsToEncode, startsLate } from "./copying.ts";
 import { averageFrameRate, steadyFrameRate } from "./frame-rate.ts";
@@ -22,16 +23,19 @@ export interface Plan {
   reasonsToEncode: string[];
   picture: PicturePlan;
   sound: SoundPlan | null;
+  /** Where there is a choice: every track, in the file's order. */
+  soundTracks?: TrackPlan[];
 }
 
 export type RenditionPlan = Size & ({ method: "copy" } | { method: "encode"; maxBitrate: number });
 
 export interface PicturePlan {
   index: number;
-  /** The source's size, upright and in square pixels. */
+  /** The source's size, upright and in square pixels. If that changes, the one that most of it has. */
   size: Size;
   scan: Picture["scan"];
   colour: Colour;
+  alpha?: Alpha;
   frameRate: number;
   /** The source's pixels a second, by which time limits scale. */
   pixelRate: number;
@@ -44,13 +48,23 @@ export interface PicturePlan {
   holdSeconds: number;
 }
 
-export type SoundPlan =
-  | { index: number; method: "copy" }
-  | { index: number; method: "encode"; channels: 1 | 2; startsLate: boolean; padSeconds: number };
+export interface TrackPlan {
+  index: number;
+  method: "copy" | "encode";
+  channels: 1 | 2;
+  startsLate: boolean;
+  padSeconds: number;
+}
+
+export type SoundPlan = TrackPlan | { method: "mix"; tracks: TrackPlan[] };
+
+type Tracks = Pick<Source, "picture" | "sound" | "otherSounds">;
 
 /** Decides every rendition of a video. Throws UnusableVideo if the source passes a limit. */
-export function planVideo({ picture, sound }: Source, limits: Limits): Plan {
-  const seconds = Math.max(picture.end, sound?.end ?? 0);
+export function planVideo({ picture, sound, otherSounds }: Tracks, limits: Limits): Plan {
+  const sounds = sound ? [sound, ...otherSounds].sort((a, b) => a.index - b.index) : [];
+  // The same whichever tracks are chosen, so that a change of sound leaves the picture alone.
+  const seconds = Math.max(picture.end, ...sounds.map(({ end }) => end));
   enforce(limits, picture, seconds);
 
   const reasons = reasonsToEncode(picture, seconds);
@@ -69,13 +83,27 @@ export function planVideo({ picture, sound }: Source, limits: Limits): Plan {
       // Deinterlacers need a few lines and columns to compare.
       scan: shortSide(picture) < 16 ? "progressive" : picture.scan,
       colour: picture.colour,
+      ...(picture.alpha && { alpha: picture.alpha }),
       frameRate,
       pixelRate: pixels(picture) * Math.max(frameRate, averageFrameRate(picture)),
       shiftSeconds,
       holdSeconds: copied ? 0 : seconds - picture.end,
     },
     sound: sound && planSound(sound, seconds),
+    ...(sounds.length > 1 && { soundTracks: sounds.map((track) => planSound(track, seconds)) }),
   };
+}
+
+/** The plan with other sound tracks, given by their indexes. Several are mixed. */
+export function withSound(plan: Plan, indexes: number[] | null | undefined): Plan {
+  const tracks = plan.soundTracks?.filter(({ index }) => indexes?.includes(index)) ?? [];
+  const [only = plan.sound] = tracks;
+  return { ...plan, sound: tracks.length > 1 ? { method: "mix", tracks } : only };
+}
+
+export function soundIndexes({ sound }: Plan): number[] {
+  if (!sound) return [];
+  return sound.method === "mix" ? sound.tracks.map(({ index }) => index) : [sound.index];
 }
 
 function enforce({ maxSeconds, maxSide }: Limits, picture: Picture, seconds: number): void {
@@ -124,11 +152,10 @@ function encoded(size: Size, frameRate: number, ceiling = Infinity): RenditionPl
   return { ...size, method: "encode", maxBitrate: Math.round(Math.max(bitrate, 200_000)) };
 }
 
-function planSound(sound: Sound, seconds: number): SoundPlan {
-  if (canCopySound(sound, seconds)) return { index: sound.index, method: "copy" };
+function planSound(sound: Sound, seconds: number): TrackPlan {
   return {
     index: sound.index,
-    method: "encode",
+    method: canCopySound(sound, seconds) ? "copy" : "encode",
     channels: sound.channels === 1 ? 1 : 2,
     startsLate: startsLate(sound),
     padSeconds: seconds - sound.end,

@@ -1,12 +1,17 @@
 import { open, stat } from "node:fs/promises";
-import { findDecodableSound, readHeader } from "./header.ts";
+import { findAlpha } from "./alpha.ts";
+import { readHeader } from "./header.ts";
 import { uploadInput } from "./input.ts";
+import { listenToTracks } from "./loudness.ts";
 import { scanPackets } from "./packets.ts";
+import { findChangingPictures } from "./parameter-sets.ts";
 import { REFUSALS, UnusableVideo } from "./refusal.ts";
 import { ToolGaveUp } from "./run.ts";
 import { describeSource, type Source } from "./source.ts";
 
 export type { Source };
+
+const SLOWEST_READ_BYTES_PER_SECOND = 1_000_000;
 
 // How MP4 and QuickTime, Matroska, AVI and FLV files begin, read as hexadecimal.
 const VIDEO_SIGNATURE =
@@ -18,14 +23,18 @@ export async function probe(path: string, signal?: AbortSignal): Promise<Source>
   if (bytes === 0) throw new UnusableVideo(REFUSALS.empty);
 
   const input = uploadInput(path);
+  const reading = { timeLimitSeconds: 120 + bytes / SLOWEST_READ_BYTES_PER_SECOND, signal };
   try {
     const header = await readHeader(input, signal);
     const clockMayJump = ["mpegts", "mpeg", "ogg"].includes(header.format.format_name);
-    const [timelines, decodableSound] = await Promise.all([
-      scanPackets(input, { bytes, clockMayJump }, signal),
-      findDecodableSound(input, signal),
+    const [timelines, loudness, changingPictures] = await Promise.all([
+      scanPackets(input, { clockMayJump }, reading),
+      listenToTracks(input, header, reading),
+      findChangingPictures(input, header, reading),
     ]);
-    return describeSource(header, timelines, decodableSound);
+    const source = describeSource(header, { timelines, loudness, changingPictures });
+    const alpha = await findAlpha(input, header, source.picture.index, reading);
+    return { ...source, picture: { ...source.picture, alpha } };
   } catch (cause) {
     if (!(cause instanceof ToolGaveUp)) throw cause;
     // ffprobe says the same of a shopping list as of an MP4 that has lost its index.

@@ -10,4 +10,6 @@ export const REFUSALS = {
   noPicture: "This file has no picture. Upload a video, not only its sound.",
   damaged: "This file is damaged or incomplete. Export or copy it again, then upload it.",
   undecodable: "This file is damaged or incomplete, or its picture is in an unsupported format.",
+  dolbyVision:
+    "This video is in Dolby Vision profile 5, whose colours would come out green and purple here. Export it as HDR10, HLG or SDR, then upload it.",
 };

@@ -2,8 +2,10 @@ import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { renditionArguments, type Output } from "./arguments.ts";
-import type { Plan, RenditionPlan } from "./plan.ts";
+import { dubbingArguments, renditionArguments, type Output } from "./arguments.ts";
+import { WATCH_FILTER } from "./decode-watch.ts";
+import { renditionInput } from "./input.ts";
+import { soundIndexes, type Plan, type RenditionPlan } from "./plan.ts";
 import { REFUSALS, UnusableVideo } from "./refusal.ts";
 import { coverUntil, HEAD_BYTES, readIndex, totalBytes, totalSeconds } from "./rendition-index.ts";
 import type { RenditionIndex } from "./rendition-index.ts";
@@ -17,6 +19,8 @@ export interface Rendition extends Size {
   bytes: number;
   durationSeconds: number;
   index: RenditionIndex;
+  /** The indexes of the source's tracks that its sound is made of. */
+  sound: number[];
 }
 
 // 1080p at 30 frames a second may take twenty times its length.
@@ -30,26 +34,45 @@ export async function makeFirstRendition(
   work: Work,
 ): Promise<Rendition> {
   const output = outputIn(work, plan.first);
-  await write(input, plan, [output], work);
+  await decode(renditionArguments(input, plan, [output]), plan, work);
   return readBack(output, plan);
 }
 
 /** Makes the other rungs from a single decode, at low priority. Smallest first. */
 export async function makeLadder(input: string, plan: Plan, work: Work): Promise<Rendition[]> {
   const outputs = plan.ladder.map((rendition) => outputIn(work, rendition));
-  if (outputs.length > 0) await write(input, plan, outputs, { ...work, lowPriority: true });
+  if (outputs.length === 0) return [];
+  await decode(renditionArguments(input, plan, outputs), plan, { ...work, lowPriority: true });
   return Promise.all(outputs.map((output) => readBack(output, plan)));
+}
+
+/** Only for what `work.watch` sees: a copy with no rungs beneath it is never decoded otherwise. */
+export async function decodeRendition(path: string, plan: Plan, work: Work): Promise<void> {
+  const args = ["-nostdin", ...renditionInput(path), "-an", "-vf", WATCH_FILTER, "-f", "null", "-"];
+  await decode(args, plan, { ...work, onProgress: undefined, lowPriority: true });
+}
+
+/** Makes a rendition anew with the plan's sound, and the picture that it has. */
+export async function dubRendition(
+  input: string,
+  plan: Plan,
+  old: Size & { path: string },
+  work: Work,
+): Promise<Rendition> {
+  const output = { ...old, path: join(work.folder, `${old.width}x${old.height}-dubbed.mp4`) };
+  const args = dubbingArguments(input, plan, { from: old.path, to: output.path });
+  await decode(args, plan, { ...work, lowPriority: true });
+  return readBack(output, plan);
 }
 
 function outputIn({ folder }: Work, rendition: RenditionPlan): Output {
   return { ...rendition, path: join(folder, `${rendition.width}x${rendition.height}.mp4`) };
 }
 
-async function write(
-  input: string,
+async function decode(
+  args: string[],
   plan: Plan,
-  outputs: Output[],
-  { signal, onProgress, lowPriority }: Work & { lowPriority?: boolean },
+  { signal, onProgress, watch, lowPriority }: Work & { lowPriority?: boolean },
 ): Promise<void> {
   const secondsPerSecond = 1 + plan.picture.pixelRate / SLOWEST_PIXELS_PER_SECOND;
   let done = 0;
@@ -61,11 +84,12 @@ async function write(
   }
 
   try {
-    await run("ffmpeg", renditionArguments(input, plan, outputs), {
+    await run("ffmpeg", args, {
       timeLimitSeconds: 300 + plan.durationSeconds * secondsPerSecond,
       signal,
       lowPriority,
       onLine,
+      onLog: watch?.hear,
     });
   } catch (cause) {
     const fileAtFault = cause instanceof ToolGaveUp && BAD_INPUT.test(cause.message);
@@ -74,7 +98,10 @@ async function write(
   onProgress?.(1);
 }
 
-async function readBack({ path, width, height }: Output, plan: Plan): Promise<Rendition> {
+async function readBack(
+  { path, width, height }: Size & { path: string },
+  plan: Plan,
+): Promise<Rendition> {
   const { size: bytes } = await stat(path);
   const head = await buffer(createReadStream(path, { end: HEAD_BYTES }));
   const written = readIndex(head, plan.picture.frameRate);
@@ -87,5 +114,7 @@ async function readBack({ path, width, height }: Output, plan: Plan): Promise<Re
   }
 
   const index = coverUntil(written, plan.durationSeconds);
-  return { path, width, height, bytes, durationSeconds: totalSeconds(index.segments), index };
+  // A sum of fractions can fall just short of a whole second, which a clock would round down.
+  const durationSeconds = Number(totalSeconds(index.segments).toFixed(3));
+  return { path, width, height, bytes, durationSeconds, index, sound: soundIndexes(plan) };
 }

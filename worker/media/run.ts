@@ -10,6 +10,8 @@ export interface RunOptions {
   lowPriority?: boolean;
   /** Hears each line of standard output. */
   onLine?: (line: string) => void;
+  /** Hears each line of ffmpeg's log, which then has remarks and warnings as well as errors. */
+  onLog?: (line: string) => void;
 }
 
 /** The tool ran and gave up by itself, and nothing in its log points at the machine. */
@@ -18,6 +20,9 @@ export class ToolGaveUp extends Error {
 }
 
 const LOG_TAIL_CHARACTERS = 4000;
+const FULL_LOG = ["-loglevel", "repeat+level+info", "-hide_banner", "-nostats"];
+// A remark of several lines goes on with an indent.
+const REMARK = /^(\[[^\]]+ @ \w+\] )*\[(info|warning)\]|^\s/;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const MACHINE_TROUBLE =
   /No space left|quota exceeded|File too large|Cannot allocate memory|Too many open files|Resource temporarily unavailable/i;
@@ -26,10 +31,10 @@ const OUTSIDE_EXIT_CODES = [123, 126, 127, 255];
 
 /** Runs a tool to its end. This is the only place where the media code starts a process. */
 export async function run(tool: Tool, args: string[], options: RunOptions): Promise<void> {
-  const { timeLimitSeconds, signal, lowPriority, onLine } = options;
+  const { timeLimitSeconds, signal, lowPriority, onLine, onLog } = options;
   signal?.throwIfAborted();
 
-  const toolArgs = ["-loglevel", "error", ...args];
+  const toolArgs = [...(onLog ? FULL_LOG : ["-loglevel", "error"]), ...args];
   const [program, programArgs] = lowPriority
     ? ["nice", ["-n", "10", tool, ...toolArgs]]
     : [tool, toolArgs];
@@ -38,8 +43,11 @@ export async function run(tool: Tool, args: string[], options: RunOptions): Prom
   tieToThisProcess(child);
 
   let log = "";
-  child.stderr.setEncoding("utf8").on("data", (text: string) => {
-    log = withoutAddresses(log + text, args).slice(-LOG_TAIL_CHARACTERS);
+  createInterface({ input: child.stderr }).on("line", (line) => {
+    onLog?.(line);
+    // A remark can quote the file's own tags, which must not pass for the cause of a failure.
+    if (REMARK.test(line)) return;
+    log = `${log}${withoutAddresses(line, args)}\n`.slice(-LOG_TAIL_CHARACTERS);
   });
   createInterface({ input: child.stdout }).on("line", (line) => onLine?.(line));
 
@@ -62,6 +70,11 @@ export async function run(tool: Tool, args: string[], options: RunOptions): Prom
     throw new Error(report);
   }
   if (code !== 0) throw new ToolGaveUp(report);
+}
+
+/** For `catch`, where a file that the tool cannot read is an answer and not a fault. */
+export function unlessGaveUp(fault: unknown): undefined {
+  if (!(fault instanceof ToolGaveUp)) throw fault;
 }
 
 function endOf(child: ChildProcess, tool: Tool): Promise<number | null> {

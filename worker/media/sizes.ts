@@ -38,6 +38,8 @@ export function fitLongSide(size: Size, limit: number): Size {
 export const longSide = ({ width, height }: Size): number => Math.max(width, height);
 export const shortSide = ({ width, height }: Size): number => Math.min(width, height);
 export const pixels = ({ width, height }: Size): number => width * height;
+export const isSameSize = (a: Size, b: Size): boolean =>
+  a.width === b.width && a.height === b.height;
 
 function rungSize(size: Size, side: number): Size {
   return shrink(size, Math.min(side / shortSide(size), (side * WIDEST_SHAPE) / longSide(size)));

@@ -1,12 +1,28 @@
+import type { Alpha } from "./alpha.ts";
 import { colourOf, type Colour } from "./colour.ts";
-import type { Header, Stream } from "./header.ts";
+import { isPicture, type Header, type Stream } from "./header.ts";
+import type { Loudness } from "./loudness.ts";
 import { REFUSALS, UnusableVideo } from "./refusal.ts";
+import { mainFirst } from "./tags.ts";
 import type { Timeline } from "./timeline.ts";
 
 /** All that planning needs to know about a file. Times count from the start of the file. */
 export interface Source {
   picture: Picture;
+  /** The track that is kept unless the creator chooses otherwise. */
   sound: Sound | null;
+  otherSounds: Sound[];
+  header: Header;
+  /** The tracks that hold any packets, and how many, by index. */
+  packets: Map<number, number>;
+}
+
+/** What reading through the file found, by each track's index. */
+interface Findings {
+  timelines: Map<number, Timeline>;
+  /** Of the sound tracks that decode. */
+  loudness: Map<number, Loudness>;
+  changingPictures: Set<number>;
 }
 
 export interface Picture extends Timeline {
@@ -23,6 +39,9 @@ export interface Picture extends Timeline {
   scan: "progressive" | "interlaced" | "unknown";
   claimedFrameRate: number;
   colour: Colour;
+  alpha?: Alpha;
+  /** Its size, or the settings that it is decoded with. */
+  changesMidway: boolean;
 }
 
 export interface Sound extends Timeline {
@@ -31,22 +50,27 @@ export interface Sound extends Timeline {
   profile: string;
   channels: number;
   sampleRate: number;
+  loudness: Loudness;
 }
 
 type Track = Stream & { timeline: Timeline };
 
-/** Chooses one picture and at most one sound track, or refuses the file. */
-export function describeSource(
-  header: Header,
-  timelines: Map<number, Timeline>,
-  decodableSound: Set<number>,
-): Source {
+/** Chooses one picture and ranks the sound tracks, or refuses the file. */
+export function describeSource(header: Header, findings: Findings): Source {
+  const { timelines, loudness, changingPictures } = findings;
+  const origin = header.format.start_time;
   const tracks = header.streams.flatMap((stream) => {
     const timeline = timelines.get(stream.index);
     return timeline ? [{ ...stream, timeline }] : [];
   });
   const [picture] = tracks.filter(isPicture).sort(mainPictureFirst);
-  const [sound] = tracks.filter(({ index }) => decodableSound.has(index)).sort(defaultFirst);
+  const [sound = null, ...otherSounds] = tracks
+    .toSorted(mainFirst)
+    .flatMap((track) => {
+      const heard = loudness.get(track.index);
+      return heard ? [describeSound(track, origin, heard)] : [];
+    })
+    .sort(loudestFirst);
 
   if (!picture) {
     const promised = header.streams.length === 0 || header.streams.some(isPicture);
@@ -57,24 +81,37 @@ export function describeSource(
   if (picture.pix_fmt === "unknown" || picture.width * picture.height === 0) {
     throw new UnusableVideo(REFUSALS.undecodable);
   }
+  if (needsDolbyVision(picture)) throw new UnusableVideo(REFUSALS.dolbyVision);
 
-  const origin = header.format.start_time;
   return {
-    picture: describePicture(picture, origin),
-    sound: sound ? describeSound(sound, origin) : null,
+    picture: describePicture(picture, origin, changingPictures.has(picture.index)),
+    sound,
+    otherSounds,
+    header,
+    packets: new Map(tracks.map(({ index, timeline }) => [index, timeline.packets])),
   };
 }
 
-const isPicture = (stream: Stream) =>
-  stream.codec_type === "video" && !stream.disposition.attached_pic;
 const isMoving = (track: Track) => track.timeline.packets > 1;
 const defaultFirst = (a: Track, b: Track) => b.disposition.default - a.disposition.default;
+
+const LOUDEST_FIRST: Loudness[] = ["audible", "quiet at first", "faint", "silent"];
+const loudestFirst = (a: Sound, b: Sound) =>
+  LOUDEST_FIRST.indexOf(a.loudness) - LOUDEST_FIRST.indexOf(b.loudness);
 
 // Cover art is not always marked as such, but it never moves.
 const mainPictureFirst = (a: Track, b: Track) =>
   Number(isMoving(b)) - Number(isMoving(a)) ||
   defaultFirst(a, b) ||
   b.width * b.height - a.width * a.height;
+
+/** Profile 5, and AV1's like of it, have no HDR10, HLG or SDR picture beneath Dolby's own. */
+function needsDolbyVision({ side_data_list }: Stream): boolean {
+  return side_data_list.some(
+    ({ dv_profile, dv_bl_signal_compatibility_id: compatibleWith }) =>
+      dv_profile === 5 || ([10, 20].includes(dv_profile ?? 0) && compatibleWith === 0),
+  );
+}
 
 /** A file whose index comes first still opens when its end is lost, and ffmpeg does not object. */
 function isCutShort({ format }: Header, picture: Track, tracks: Track[]): boolean {
@@ -98,7 +135,7 @@ function isCutShort({ format }: Header, picture: Track, tracks: Track[]): boolea
   }
 }
 
-function describePicture(track: Track, origin: number): Picture {
+function describePicture(track: Track, origin: number, changesMidway: boolean): Picture {
   return {
     ...describeTrack(track, origin),
     pixelFormat: track.pix_fmt,
@@ -109,14 +146,16 @@ function describePicture(track: Track, origin: number): Picture {
     scan: scanOf(track),
     claimedFrameRate: track.r_frame_rate,
     colour: colourOf(track),
+    changesMidway,
   };
 }
 
-function describeSound(track: Track, origin: number): Sound {
+function describeSound(track: Track, origin: number, loudness: Loudness): Sound {
   return {
     ...describeTrack(track, origin),
     channels: track.channels,
     sampleRate: track.sample_rate,
+    loudness,
   };
 }
 

@@ -2,13 +2,15 @@ import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import sharp from "sharp";
-import { deinterlacingFilters } from "./arguments.ts";
+import { decoderArguments } from "./alpha.ts";
 import { colourOf, conversionFilters } from "./colour.ts";
+import { WATCH_FILTER, type Stretch } from "./decode-watch.ts";
+import { deinterlacingFilters, framingFilters } from "./framing.ts";
 import { readHeader } from "./header.ts";
 import { localFile, renditionInput, uploadInput } from "./input.ts";
 import type { Plan } from "./plan.ts";
 import { REFUSALS, UnusableVideo } from "./refusal.ts";
-import { run, ToolGaveUp } from "./run.ts";
+import { run, unlessGaveUp } from "./run.ts";
 import { fitLongSide } from "./sizes.ts";
 import { storyboardFilters, storyboardLayout, type StoryboardLayout } from "./storyboard.ts";
 import type { Work } from "./work.ts";
@@ -30,21 +32,32 @@ const THUMBNAIL_CANDIDATES = [
 ];
 
 /** A PNG of a frame with something in it, taken from the original so that it is sharp. */
-export async function pickThumbnail(input: string, plan: Plan, work: Work): Promise<string> {
-  const { picture, durationSeconds } = plan;
+export async function pickThumbnail(
+  input: string,
+  { picture, durationSeconds }: Plan,
+  work: Work,
+  within: Pick<Stretch, "from" | "seconds"> = {
+    from: 0,
+    seconds: durationSeconds - picture.holdSeconds,
+  },
+): Promise<string> {
+  const source = [
+    ...decoderArguments(picture),
+    ...uploadInput(input),
+    "-map",
+    `0:${picture.index}`,
+  ];
   const filters = [
+    WATCH_FILTER,
     ...deinterlacingFilters(picture),
-    ...conversionFilters(picture.colour, fitLongSide(picture.size, STILL_LONG_SIDE), "png"),
+    ...framingFilters(picture, fitLongSide(picture.size, STILL_LONG_SIDE), "png"),
   ];
   let best: { path: string; contrast: number } | undefined;
 
   for (const { position, seek } of THUMBNAIL_CANDIDATES) {
-    const seconds = position * (durationSeconds - picture.holdSeconds);
-    const from = [...seek, ...seekTo(seconds), ...uploadInput(input), "-map", `0:${picture.index}`];
-    const path = await grabFrame(from, filters, work).catch((error: unknown) => {
-      // A damaged spot rules out only this candidate.
-      if (!(error instanceof ToolGaveUp)) throw error;
-    });
+    const from = [...seek, ...seekTo(within.from + position * within.seconds)];
+    // A damaged spot rules out only this candidate.
+    const path = await grabFrame([...from, ...source], filters, work).catch(unlessGaveUp);
     if (!path) continue;
 
     const contrast = await contrastOf(path);
@@ -108,7 +121,11 @@ async function grabFrame(from: string[], filters: string[], work: Work): Promise
     ...["-nostdin", ...from, "-vf", filters.join()],
     ...["-compression_level", "1", ...oneImage(path)],
   ];
-  await run("ffmpeg", args, { timeLimitSeconds: 300, signal: work.signal });
+  await run("ffmpeg", args, {
+    timeLimitSeconds: 300,
+    signal: work.signal,
+    onLog: work.watch?.hear,
+  });
   return existsSync(path) ? path : null;
 }
 

@@ -7,10 +7,14 @@ import { promisify } from "node:util";
 import { expect, onTestFinished } from "vitest";
 import { CARD } from "#tests/support/clips.ts";
 import { planVideo } from "#worker/media/plan.ts";
+import { makePlayableFiles } from "#worker/media/playable.ts";
 import { probe } from "#worker/media/probe.ts";
 import { LIMITS } from "./sources.ts";
 
 export const planOf = async (path) => planVideo(await probe(path), LIMITS);
+
+export const playableOf = async (path) =>
+  makePlayableFiles(path, await probe(path), (source) => planVideo(source, LIMITS), newWork());
 
 /** Work in a folder that lasts as long as the test. */
 export function newWork() {
@@ -42,6 +46,24 @@ export async function keyframeTimes(path) {
   const options = "-select_streams v -show_entries packet=pts_time,flags -of json";
   const { packets } = JSON.parse(await outputOf("ffprobe", path, options));
   return packets.filter(({ flags }) => flags.includes("K")).map(({ pts_time }) => Number(pts_time));
+}
+
+/** The sizes that its frames decode to. */
+export async function frameSizes(path) {
+  const options = "-select_streams v -show_entries frame=width,height -of json";
+  const { frames } = JSON.parse(await outputOf("ffprobe", path, options));
+  return [...new Set(frames.map(({ width, height }) => `${width}x${height}`))];
+}
+
+/** Those of some pitches that can be heard in it, in hertz. */
+export async function pitchesIn(path, pitches = [440, 1000, 1500]) {
+  const bytes = await outputOf("ffmpeg", path, "-ar 8000 -ac 1 -f s8 -");
+  const samples = [...new Int8Array(bytes)];
+  const sumWith = (wave, hertz) =>
+    samples.reduce((sum, sample, at) => sum + sample * wave((2 * Math.PI * hertz * at) / 8000), 0);
+  return pitches.filter(
+    (hertz) => Math.hypot(sumWith(Math.sin, hertz), sumWith(Math.cos, hertz)) > 2 * samples.length,
+  );
 }
 
 /** Of each frame, from 0 to 255. */

@@ -24,6 +24,7 @@ test.for([
   ["interlacing", "interlacing", { scan: "interlaced" }],
   ["a mirror tag", "orientation", { orientation: "flipped" }],
   ["wide pixels", "pixel shape", { pixelAspect: 4 / 3 }],
+  ["settings that change", "changes midway", { changesMidway: true }],
   ["8K", "size", { width: 7680, height: 4320 }],
   ["120 frames a second", "frame rate", { claimedFrameRate: 120, packets: 7200 }],
   ["frames in fits and starts", "frame rate", { packets: 600, longestPacketGap: 0.5 }],

@@ -1,11 +1,11 @@
-import type { Picture, Sound, Source } from "#worker/media/source.ts";
+import type { Picture, Sound } from "#worker/media/source.ts";
 
 export const LIMITS = { maxSeconds: 6 * 3600, maxSide: 8192 };
 
 const MINUTE = { start: 0, end: 60, hiddenPackets: 0, orderly: true, cleanCuts: true };
 
 /** A minute of ordinary 1080p H.264 with stereo AAC, but for the given differences. */
-export function source(picture: Partial<Picture> = {}, sound: Partial<Sound> | null = {}): Source {
+export function source(picture: Partial<Picture> = {}, sound: Partial<Sound> | null = {}) {
   return {
     picture: {
       ...MINUTE,
@@ -19,6 +19,7 @@ export function source(picture: Partial<Picture> = {}, sound: Partial<Sound> | n
       orientation: "upright",
       scan: "progressive",
       colour: { matrix: "bt709", fullRange: false, light: "standard" },
+      changesMidway: false,
       claimedFrameRate: 30,
       packets: 1800,
       bitrate: 8_000_000,
@@ -34,6 +35,7 @@ export function source(picture: Partial<Picture> = {}, sound: Partial<Sound> | n
       profile: "LC",
       channels: 2,
       sampleRate: 48_000,
+      loudness: "audible",
       packets: 2813,
       bitrate: 128_000,
       peakBitrate: 130_000,
@@ -41,5 +43,6 @@ export function source(picture: Partial<Picture> = {}, sound: Partial<Sound> | n
       longestKeyframeGap: 0.021,
       ...sound,
     },
+    otherSounds: [],
   };
 }

@@ -1,0 +1,36 @@
+import type { SoundPlan, TrackPlan } from "./plan.ts";
+
+/** ffmpeg's arguments for the sound of one output, which is known by its place among the others. */
+export function soundArguments(sound: SoundPlan | null, output: number): string[] {
+  if (!sound) return [];
+  if (sound.method === "mix") return mixArguments(sound.tracks, `mix${output}`);
+  if (sound.method === "copy") {
+    // AAC from a transport stream needs reframing, which `delay_moov` stops ffmpeg from adding.
+    return ["-map", `0:${sound.index}`, "-c:a", "copy", "-bsf:a", "aac_adtstoasc"];
+  }
+  return ["-map", `0:${sound.index}`, "-af", gapFilters(sound), ...encoding(sound.channels)];
+}
+
+function mixArguments(tracks: TrackPlan[], name: string): string[] {
+  const isMono = tracks.every(({ channels }) => channels === 1);
+  const layout = `aformat=channel_layouts=${isMono ? "mono" : "stereo"}`;
+  const labelOf = ({ index }: TrackPlan) => `[${name}_${index}]`;
+  // Each track keeps its level, and the limiter takes down only what would clip.
+  const mix = `amix=inputs=${tracks.length}:normalize=0,alimiter=limit=0.9:level=0:latency=1`;
+  const graph = [
+    ...tracks.map((track) => `[0:${track.index}]${gapFilters(track)},${layout}${labelOf(track)}`),
+    `${tracks.map(labelOf).join("")}${mix}[${name}]`,
+  ];
+  return ["-filter_complex", graph.join(";"), "-map", `[${name}]`, ...encoding(isMono ? 1 : 2)];
+}
+
+/** Gaps become real silence: browsers skip a gap, and a stream stalls where one track ends early. */
+function gapFilters({ startsLate, padSeconds }: TrackPlan): string {
+  const filters = [`aresample=48000:async=1${startsLate ? ":first_pts=0" : ""}`];
+  if (padSeconds >= 0.01) filters.push(`apad=pad_dur=${padSeconds.toFixed(3)}`);
+  return filters.join();
+}
+
+function encoding(channels: number): string[] {
+  return ["-c:a", "aac", "-ac", String(channels), "-b:a", `${64 * channels}k`];
+}
