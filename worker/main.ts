@@ -8,6 +8,7 @@ import { takesPayments } from "#app/platform/stripe.server.ts";
 import { database, databaseUrl } from "./database.ts";
 import { createHeartbeat } from "./heartbeat.ts";
 import { checkSeller, reconcileBilling, reviewPayments, syncCustomer } from "./jobs/billing.ts";
+import { changeSound } from "./jobs/change-sound.ts";
 import { deleteIdentity, eraseAccount } from "./jobs/delete-account.ts";
 import { ageTrending, foldStats, sweep, sweepStorage } from "./jobs/housekeeping.ts";
 import { indexByline } from "./jobs/index-byline.ts";
@@ -54,6 +55,7 @@ const LIVE: RunnerOptions = {
 const LANES: RunnerOptions[] = [
   { concurrency: 2, taskList: { make_playable: makePlayable } },
   { concurrency: 1, taskList: { make_ladder: makeLadder } },
+  { concurrency: 1, taskList: { change_sound: changeSound } },
   {
     concurrency: 3,
     taskList: { place_files: placeFiles, purge_files: purgeFiles, remove_object: removeObject },

@@ -24,6 +24,7 @@ import { reportPath } from "#app/features/profiles/paths.ts";
 import { ShareButton } from "#app/features/sharing/components/share-button.tsx";
 import { videoTags } from "#app/features/sharing/tags.ts";
 import { SubscribeButton } from "#app/features/subscriptions/components/subscribe-button.tsx";
+import { ChapterList } from "#app/features/playback/components/chapter-list.tsx";
 import { subscribeAction } from "#app/features/subscriptions/follows.server.ts";
 import { RichText } from "#app/features/videos/components/rich-text.tsx";
 import { UpNext } from "#app/features/videos/components/up-next.tsx";
@@ -169,6 +170,7 @@ export default function Watch() {
             paidDescription={loaded.paidDescription}
             status={stream && <StreamStatus stream={stream} />}
           />
+          <ChapterList video={video} />
         </div>
       </div>
       <div className="after-first-frame max-md:px-4 xl:row-span-2">

@@ -13,9 +13,11 @@ interface Props {
   field: FieldMetadata<string | undefined>;
   legend: string;
   options: Option[];
+  /** The value to start with, where the form has no default for the field. */
+  fallback?: string;
 }
 
-export function RadioGroup({ field, legend, options }: Props): ReactElement {
+export function RadioGroup({ field, legend, options, fallback }: Props): ReactElement {
   return (
     <fieldset className="min-w-0">
       <legend className={labelClass}>{legend}</legend>
@@ -33,6 +35,7 @@ export function RadioGroup({ field, legend, options }: Props): ReactElement {
               </span>
               <input
                 {...radio}
+                defaultChecked={value === (field.initialValue ?? fallback)}
                 id={`${field.id}-${value}`}
                 className="size-4 shrink-0 accent-link"
               />

@@ -13,6 +13,7 @@ import { NEXT_MONTH } from "#tests/support/days.ts";
 import { pictureFile } from "#tests/support/pictures.ts";
 import { seedLine, seedStream, seedWaitingStream } from "#tests/support/seeded-streams.ts";
 import { site, uniqueEmail, uniqueWord } from "#tests/support/site.ts";
+import { tone, withSounds } from "#tests/worker/media/odd-files.ts";
 
 /** The owner comes last, since only they can destroy what the others are tried on. */
 export const ACTORS = ["visitor", "stranger", "blocked", "moderator", "owner"];
@@ -36,7 +37,7 @@ const call = async (user, name, args) =>
 
 async function makeVideos(owner) {
   const [film, hidden] = await Promise.all([
-    site.makeVideo(owner, { description: "#access" }),
+    site.makeVideo(owner, { description: "#access" }, await withSounds([tone(440), tone(880)])),
     site.makeVideo(owner, { title: SECRET, visibility: "Private" }),
   ]);
   const seed = (columns) => seedVideo(owner, { visibility: "Private", ...columns });

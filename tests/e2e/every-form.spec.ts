@@ -9,7 +9,7 @@ import { PASSWORD, site, uniqueEmail, uniqueWord } from "#tests/support/site.ts"
 import { addressOn, goLive, startEncoder } from "#tests/support/streams.ts";
 import { sendCallForms, sendPaymentForms } from "./support/business-forms.ts";
 import { decideContestedCall } from "./support/contested-call.ts";
-import { grantModerator, strandJob } from "./support/database.ts";
+import { blameServer, grantModerator, strandJob } from "./support/database.ts";
 import { field, link, logIn, test } from "./support/fixtures.ts";
 import { walkForms } from "./support/form-walk.ts";
 
@@ -144,6 +144,7 @@ test("every form works without JavaScript", async ({ page, context }) => {
     const me = await signInAgain();
     for (const id of ids) await site.processed(me, id);
 
+    await blameServer(ids[0]);
     await open(`/dashboard/content/${ids[0]}`);
     await press("Try Again", "Processing has started again");
     await open(`/dashboard/content/hide?videos=${ids[0]}`);

@@ -2,6 +2,7 @@ import { expect } from "@playwright/test";
 import sharp from "sharp";
 import { makeClip, makeFile } from "#tests/support/clips.ts";
 import { site } from "#tests/support/site.ts";
+import { blameServer } from "./support/database.ts";
 import { button, field, logIn, test, visit } from "./support/fixtures.ts";
 
 const file = (name: string, content: Buffer | string) => ({
@@ -109,7 +110,7 @@ for (const javaScriptEnabled of [true, false]) {
       await expect(button(page, "Remove French captions")).toBeHidden();
     });
 
-    test("a video that cannot be processed shows the cause, and can be tried again", async ({
+    test("a video that cannot be processed shows the cause, and can be tried again unless its file is to blame", async ({
       page,
       user,
     }) => {
@@ -117,6 +118,10 @@ for (const javaScriptEnabled of [true, false]) {
       await site.processed(user, id);
       await page.goto(`/dashboard/content/${id}`);
       await expect(page.getByRole("alert")).toContainText("This file has no picture");
+      await expect(button(page, "Try Again")).toBeHidden();
+
+      await blameServer(id);
+      await page.reload();
       await button(page, "Try Again").click();
       await expect(page.getByText("Processing has started again")).toBeVisible();
     });

@@ -43,6 +43,7 @@ export const EXECUTE = {
     public.open_own_stream public.pin_comment public.post_comment public.rate_app public.replace_call_link
     public.replace_stream_key public.reply_to_comment public.report public.report_no_show
     public.accept_no_show public.contest_no_show public.decide_no_show public.list_contested_calls
+    public.choose_sound
     public.request_frame public.restore_video public.retry_job public.retry_processing
     public.revoke_invitation public.save_captions public.search_standings public.send_message
     public.set_approval public.set_block public.set_following public.set_mark public.set_quota
@@ -55,6 +56,7 @@ export const EXECUTE = {
     public.get_recalled_tokens public.is_signed_in
     public.finish_ladder public.get_account public.get_diary public.get_session public.get_sessions
     public.record_sign_in
+    public.record_contents public.record_damage public.replace_sound
     public.is_deleted_account public.list_videos_for_api public.mark_playable public.measure_queue
     public.list_stored_spellings public.record_verified_email
     public.move_call
@@ -65,6 +67,9 @@ export const EXECUTE = {
     private.accept_recording private.accept_upload private.add_files private.age_trending
     private.announce_call private.announce_stream private.api_list_json private.are_parted
     private.asking_price
+    private.bar_to_captions private.can_retry private.check_sound private.forget_refusal
+    private.give_up_sound_change private.has_stale_sound private.original_json private.refuse_file
+    private.sound_json private.start_sound_change
     private.call_off_email_changes private.check_name private.tell_old_address
     private.follow_address private.inherit_blocks private.keep_blocked_address private.lift_address_blocks
     private.has_shown_replies private.mentions_in private.shown_counts private.unpin_blocked
@@ -185,7 +190,8 @@ export const GRANTS = {
   "public.notification_settings": { authenticated: "insert select update" },
   "public.notifications": { authenticated: "select" },
   "public.originals": {
-    authenticated: "select(bytes, creator_id, path, video_id)",
+    authenticated:
+      "select(bytes, creator_id, path, shows_chapters, video_id) update(shows_chapters)",
     service_role: "select",
   },
   "public.paid_descriptions": { authenticated: "delete insert select update(body)" },

@@ -4,7 +4,8 @@ import sharp from "sharp";
 import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
 import { makeClip } from "#tests/support/clips.ts";
 import { formOf } from "#tests/support/site.ts";
-import { altered } from "./media/inspect.ts";
+import { altered, fileHolding, pitchesIn } from "./media/inspect.ts";
+import { srt, tone, withExtras, withSounds } from "./media/odd-files.ts";
 import { expectToWork } from "./support/addresses.ts";
 import { STEP, startRig, twoRungClip, type Rig } from "./support/rig.ts";
 
@@ -23,6 +24,10 @@ afterAll(() => rig?.disposeAsync());
 const upload = (path?: string) => rig.site.upload(rig.creator, path);
 const video = (id: string) => rig.site.video(rig.creator, id);
 const processed = (id: string) => rig.site.processed(rig.creator, id);
+const newsOf = async (id: string) =>
+  (await rig.sql`select kind from public.notifications where video_id = ${id} order by kind`).map(
+    ({ kind }) => kind,
+  );
 const progressOf = async (id: string) =>
   (await rig.sql`select progress from public.videos where id = ${id}`)[0].progress;
 
@@ -140,6 +145,112 @@ test("a ladder that meets damaged frames gives up at once, and the video stays r
   expect(await processed(id)).toMatchObject({ status: "ready", height: 720 });
   await rig.expectTidy(id);
   expect([await rig.renditionsOf(id), ladder.runs().length]).toEqual([[720], 1]);
+  expect(await newsOf(id)).toContain("videoDamaged");
+});
+
+const twoSounds = () =>
+  withSounds([tone(440), tone(1500)], "", "mp4", { width: 1280, height: 720, frameRate: 5 });
+const DUBBING = "1280x720-dubbed.mp4";
+
+async function chooseSound(id: string, tracks: number[]) {
+  await (await rig.asCreator()).rpc("choose_sound", { video_id: id, tracks }).throwOnError();
+}
+
+async function soundOf(id: string) {
+  return (await (await rig.asCreator()).rpc("get_video", { video_id: id })).data.original.sound;
+}
+
+async function pitchesOfRenditions(id: string) {
+  const renditions = (await rig.filesOf(id)).filter(({ kind }) => kind === "rendition");
+  return Promise.all(
+    renditions.map(async ({ path }) => {
+      const { data } = await rig.storage.from("media").download(path);
+      return pitchesIn(await fileHolding(await data.bytes()));
+    }),
+  );
+}
+
+test("a video plays on while its sound is changed, and a ladder under way gets the new sound too", async () => {
+  using ladder = rig.ffmpeg.hold(STEP.ladder);
+  using dubbing = rig.ffmpeg.hold(DUBBING);
+  const id = await upload(await twoSounds());
+  await ladder.reached();
+
+  await chooseSound(id, [2]);
+  await dubbing.reached();
+  const meanwhile = await video(id);
+  expect(meanwhile.status).toBe("ready");
+  await expectToWork([meanwhile.url, meanwhile.hlsUrl]);
+  dubbing.release();
+  await expect.poll(() => soundOf(id)).toMatchObject({ state: "settled", kept: [2] });
+  ladder.release();
+
+  await rig.expectTidy(id);
+  expect(await pitchesOfRenditions(id)).toEqual([[1500], [1500]]);
+});
+
+test("a change of sound that is taken back, or that fails, leaves the video as it was", async () => {
+  const id = await upload(await twoSounds());
+  await rig.settled(id);
+  const before = await rig.objectsOf(id);
+
+  using dubbing = rig.ffmpeg.hold(DUBBING);
+  await chooseSound(id, [2]);
+  await dubbing.reached();
+  await chooseSound(id, [1]);
+  dubbing.release();
+  await rig.settled(id);
+  expect(await rig.objectsOf(id)).toEqual(before);
+
+  using full = rig.ffmpeg.fillDiskAt(DUBBING);
+  await chooseSound(id, [2]);
+  const skipToLastAttempt = () => rig.sql`
+    update graphile_worker._private_jobs set attempts = max_attempts - 1, run_at = now()
+    where payload::text like ${`%${id}%`} and locked_at is null and last_error is not null returning id`;
+  await expect.poll(skipToLastAttempt).toHaveLength(1);
+  await rig.settled(id);
+  expect(await soundOf(id)).toMatchObject({ state: "failed", kept: [1] });
+  expect([await rig.objectsOf(id), await newsOf(id)]).toEqual([
+    before,
+    ["videoReady", "soundUnchanged"],
+  ]);
+
+  full.release();
+  await chooseSound(id, [2]);
+  await rig.expectTidy(id);
+  expect([await pitchesOfRenditions(id), await newsOf(id)]).toEqual([
+    [[1500], [1500]],
+    ["videoReady"],
+  ]);
+});
+
+test("a file's subtitles never replace the creator's captions, nor come back once removed", async () => {
+  using first = rig.ffmpeg.hold("320x180.mp4");
+  const tags = "-metadata:s:s:0 language=eng -metadata:s:s:1 language=fre";
+  const id = await upload(await withExtras([srt("From the file"), srt("Salut")], tags));
+  await first.reached();
+  const creator = await rig.asCreator();
+  await creator
+    .rpc("save_captions", { video_id: id, language: "en", vtt: "WEBVTT mine" })
+    .throwOnError();
+  const captions = async () => [
+    ...(await rig.sql`select language, vtt from public.captions where video_id = ${id} order by 1`.values()),
+  ];
+
+  first.release();
+  await rig.settled(id);
+  expect(await captions()).toEqual([
+    ["en", "WEBVTT mine"],
+    ["fr", expect.stringContaining("Salut")],
+  ]);
+  expect((await creator.rpc("get_video", { video_id: id })).data.original.notes).toEqual([
+    "Subtitle track 1 (English) is left out: you had already added captions in that language.",
+  ]);
+
+  await creator.from("captions").delete().eq("video_id", id).throwOnError();
+  await rig.sql`select private.start_processing(${id})`;
+  await rig.settled(id);
+  expect(await captions()).toEqual([]);
 });
 
 test("two runs of one job at once record each file once", async () => {

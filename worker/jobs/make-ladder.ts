@@ -1,20 +1,24 @@
 import { logFault } from "#app/platform/log.server.ts";
 import { run } from "#app/platform/queries.server.ts";
 import { adminDb } from "#app/platform/supabase.server.ts";
-import type { Plan } from "#worker/media/plan.ts";
+import { DecodeWatch } from "#worker/media/decode-watch.ts";
+import { withSound, type Plan } from "#worker/media/plan.ts";
 import { UnusableVideo } from "#worker/media/refusal.ts";
 import * as renditions from "#worker/media/renditions.ts";
 import type { Size } from "#worker/media/sizes.ts";
 import { makeStoryboard } from "#worker/media/stills.ts";
+import { recordDamage } from "./contents.ts";
 import { runPatiently } from "./patience.ts";
 import { download, storeAll, storeRendition, storeStoryboard } from "./transfers.ts";
 import { videoJob, type VideoToProcess, type VideoWork } from "./video-job.ts";
+
+type WatchedWork = VideoWork & { watch?: DecodeWatch };
 
 /** Usually the whole ladder. After a revocation, whichever renditions were too large to move. */
 async function makeMissing(
   video: VideoToProcess,
   plan: Plan,
-  work: VideoWork,
+  work: WatchedWork,
 ): Promise<renditions.Rendition[]> {
   const isMissing = ({ width, height }: Size): boolean =>
     !video.files.some(
@@ -34,16 +38,19 @@ async function makeMissing(
   return [...ladder, ...first];
 }
 
-async function finish(
-  video: VideoToProcess,
-  made: renditions.Rendition[],
-  work: VideoWork,
-): Promise<void> {
+async function finish(video: VideoToProcess, plan: Plan, work: WatchedWork): Promise<void> {
+  const made = await makeMissing(video, plan, work);
   const smallest = video.files.find(({ kind }) => kind === "rendition");
   const hasStoryboard = video.files.some(({ kind }) => kind === "storyboard");
   const source = hasStoryboard
     ? undefined
     : (made[0]?.path ?? (smallest && (await download("media", smallest.path, work))));
+  if (source && work.watch && made.length === 0) {
+    await renditions.decodeRendition(source, plan, work);
+  }
+  const damagedAt = work.watch?.damagedAt ?? null;
+  if (damagedAt !== null) await recordDamage(video.id, damagedAt);
+
   const storyboard = source && (await makeStoryboard(source, work));
 
   const files = await storeAll(video, (folder) => [
@@ -56,12 +63,17 @@ async function finish(
 /** The rest of a playable video: its other renditions, and the storyboard for scrubbing. */
 export const makeLadder = videoJob(async (video, work) => {
   if (video.status !== "ready" || !video.plan) return;
+  // The sound that the other renditions have. A change of it takes in these too, once they are stored.
+  const plan = withSound(video.plan, video.files.find(({ sound }) => sound)?.sound);
+  // A copied picture has not been decoded before now.
+  const watch = plan.first.method === "copy" ? new DecodeWatch({ startsCleanly: true }) : undefined;
   try {
-    await finish(video, await makeMissing(video, video.plan, work), work);
+    await finish(video, plan, { ...work, watch });
   } catch (fault) {
     if (!(fault instanceof UnusableVideo)) throw fault;
     // Damage that copying did not reveal. Trying again cannot help, and what plays stays.
     logFault("Ladder", fault);
+    await recordDamage(video.id, watch?.damagedAt ?? null);
     const nothingToCome = { pending_renditions: 0, progress: 0 };
     await run(adminDb().from("videos").update(nothingToCome).eq("id", video.id));
   }

@@ -6,11 +6,13 @@ import type { Picture } from "#app/platform/pictures.server.ts";
 import { run } from "#app/platform/queries.server.ts";
 import { settings } from "#app/platform/settings.server.ts";
 import { adminDb } from "#app/platform/supabase.server.ts";
-import { planVideo } from "#worker/media/plan.ts";
-import { probe } from "#worker/media/probe.ts";
+import { database } from "#worker/database.ts";
+import { planVideo, withSound } from "#worker/media/plan.ts";
+import { makePlayableFiles } from "#worker/media/playable.ts";
+import { probe, type Source } from "#worker/media/probe.ts";
 import { UnusableVideo } from "#worker/media/refusal.ts";
-import { makeFirstRendition } from "#worker/media/renditions.ts";
-import { pickThumbnail } from "#worker/media/stills.ts";
+import { readSubtitles } from "#worker/media/subtitles.ts";
+import { recordContents, recordDamage } from "./contents.ts";
 import { describeServerFault } from "./failures.ts";
 import { runPatiently } from "./patience.ts";
 import { download, storeAll, storeRendition } from "./transfers.ts";
@@ -26,12 +28,20 @@ async function processOriginal(video: VideoToProcess, work: VideoWork): Promise<
   const original = await download("originals", video.originalPath, work);
   const { MAX_VIDEO_HOURS, MAX_VIDEO_SIDE } = settings();
   const limits = { maxSeconds: MAX_VIDEO_HOURS * 3600, maxSide: MAX_VIDEO_SIDE };
-  const plan = planVideo(await probe(original, work.signal), limits);
+  const planFor = (source: Source) => withSound(planVideo(source, limits), video.chosenSound);
+  const source = await probe(original, work.signal);
+  const firstPlan = planFor(source);
 
-  const [rendition, thumbnail] = await allToTheEnd([
-    makeFirstRendition(original, plan, work),
-    pickThumbnail(original, plan, work).then(drawFrame),
+  const [playable, subtitles] = await allToTheEnd([
+    makePlayableFiles(original, source, planFor, work),
+    readSubtitles(original, source, firstPlan, work),
   ]);
+  const { plan, rendition, damagedAt } = playable;
+  const [thumbnail] = await allToTheEnd([
+    drawFrame(playable.thumbnail),
+    recordContents(video.id, source, playable, subtitles),
+  ]);
+  if (damagedAt !== null) await recordDamage(video.id, damagedAt);
 
   const files = await storeAll(video, (folder) => [
     storeRendition(folder, rendition, work),
@@ -60,7 +70,10 @@ export const makePlayable = videoJob(async (video, work) => {
   try {
     await processOriginal(video, work);
   } catch (fault) {
-    if (fault instanceof UnusableVideo) return fail(video.id, fault.message);
+    if (fault instanceof UnusableVideo) {
+      await database()`select private.refuse_file(${video.id}, ${fault.message})`;
+      return;
+    }
     if (work.isLastAttempt && !work.signal.aborted) {
       await fail(video.id, describeServerFault(fault));
     }

@@ -73,7 +73,7 @@ export const saveRecording: Task = async (payload, { abortSignal: signal }) => {
     await sql`select private.accept_recording(${videoId}, ${path}, ${bytes})`;
   } catch (fault) {
     if (!(fault instanceof UnusableVideo)) throw fault;
-    await sql`select private.give_up_recording(${videoId}, ${fault.message})`;
+    await sql`select private.refuse_file(${videoId}, ${fault.message})`;
   }
 };
 

@@ -83,11 +83,11 @@ export async function storeAll(
 
 export async function storeRendition(
   video: MediaFolder,
-  { path, width, height, index }: Rendition,
+  { path, width, height, index, sound }: Rendition,
   { signal }: VideoWork,
 ): Promise<NewFile> {
   const object = await store(video, path, "video/mp4", signal);
-  return { kind: "rendition", width, height, details: { ...index }, ...object };
+  return { kind: "rendition", width, height, details: { ...index, sound }, ...object };
 }
 
 export async function storeStoryboard(

@@ -12,21 +12,30 @@ import { runPatiently } from "./patience.ts";
 const REPORT_EVERY_MS = 1000;
 
 export const videoPayload = z.object({ videoId: z.guid() });
+const trackIndexes = z.number().array();
+const fileDetails = z.object({ sound: trackIndexes.optional() }).nullable();
 
 export interface VideoToProcess extends MediaFolder {
   status: Tables<"videos">["status"];
   originalPath: string;
   plan: Plan | null;
-  files: Pick<Tables<"video_files">, "kind" | "width" | "height" | "path">[];
+  /** Indexes of the original's sound tracks. Null unless the creator has chosen. */
+  chosenSound: number[] | null;
+  files: StoredFile[];
 }
 
-export interface VideoWork extends Required<Work> {
+interface StoredFile extends Pick<Tables<"video_files">, "kind" | "width" | "height" | "path"> {
+  /** The tracks that a rendition's sound is made of. */
+  sound: number[] | undefined;
+}
+
+export interface VideoWork extends Required<Omit<Work, "watch">> {
   isLastAttempt: boolean;
 }
 
 export async function findVideoToProcess(id: string): Promise<VideoToProcess | null> {
   const columns =
-    "status, access_key, originals(path, plan), video_files(kind, width, height, path)";
+    "status, access_key, originals(path, plan, chosen_sound), video_files(kind, width, height, path, details)";
   const row = await runPatiently(() =>
     adminDb().from("videos").select(columns).eq("id", id).maybeSingle(),
   );
@@ -38,12 +47,18 @@ export async function findVideoToProcess(id: string): Promise<VideoToProcess | n
     originalPath: row.originals.path,
     // Written by `makePlayable`, and by nobody else.
     plan: row.originals.plan as Plan | null,
-    files: row.video_files.sort((a, b) => a.width * a.height - b.width * b.height),
+    chosenSound: trackIndexes.nullable().parse(row.originals.chosen_sound),
+    files: row.video_files
+      .map(({ details, ...file }) => ({ ...file, sound: fileDetails.parse(details)?.sound }))
+      .sort((a, b) => a.width * a.height - b.width * b.height),
   };
 }
 
-/** False if the video is gone. A report that comes after its step has ended changes nothing. */
-async function reportProgress({ id, status }: VideoToProcess, progress: number): Promise<boolean> {
+/** False if the video is gone. A report of nothing, or that comes after its step has ended, changes nothing. */
+async function reportProgress(
+  { id, status }: VideoToProcess,
+  progress: number | null,
+): Promise<boolean> {
   const found = await database()`
     with reported as (
       update public.videos set progress = ${progress}
@@ -67,7 +82,7 @@ export function videoJob(process: (video: VideoToProcess, work: VideoWork) => Pr
     if (!video) return purge();
 
     const deleted = new AbortController();
-    let progress = 0;
+    let progress: number | null = null;
     const reporting = setTimeout(() => void report(), REPORT_EVERY_MS);
     const report = async (): Promise<void> => {
       // The encode goes on through an outage, which the heartbeat logs.

@@ -6,6 +6,7 @@ import { isTimeZone } from "#app/lib/zones.ts";
 import { timestamp } from "#app/platform/queries.server.ts";
 import { publicPictureUrl } from "#app/platform/storage.server.ts";
 import { fileRow, pathUnderKey, signFiles, type FileRow, type UrlOf } from "./files.server.ts";
+import { fromOriginalRow } from "./original.server.ts";
 import { playPath } from "./passes.server.ts";
 import {
   AUDIENCES,
@@ -50,6 +51,7 @@ export const chosenZoneRow = z.string().refine(isTimeZone).nullable().catch(null
 
 /** Parses `get_video`. */
 export const videoRow = summaryRow.extend({
+  ...fromOriginalRow.shape,
   paidDescription: z.string().nullable(),
   publishZone: chosenZoneRow,
   announce: z.boolean(),

@@ -3,6 +3,7 @@ import { parseClock } from "#app/lib/clock.ts";
 import { pictureFile, requiredText, text } from "#app/lib/fields.ts";
 import { PRICE } from "#app/lib/money.ts";
 import { isTimeZone } from "#app/lib/zones.ts";
+import { originalChoicesSchema } from "./original-schema.ts";
 import { AUDIENCES, MAX_TITLE, VISIBILITIES } from "./video.ts";
 
 const visibility = z
@@ -62,6 +63,7 @@ export const editFormSchema = editVideoSchema.extend({
   loadedAudience: z.string().optional(),
   despiteBuyers: z.enum(["on", "stop-selling"], { error: "Choose one of these" }).optional(),
   ...timeSchema.shape,
+  ...originalChoicesSchema.shape,
   announce: z.boolean().default(false),
   loadedPublishAt: z.string().optional(),
 });

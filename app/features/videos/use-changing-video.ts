@@ -7,7 +7,8 @@ export function fetchVideo(id: string): Promise<Video | null | undefined> {
   return fetchResource(`videos/${id}`);
 }
 
-function isChanging({ status, pendingRenditions, filesAreMoving }: Video): boolean {
+function isChanging({ status, pendingRenditions, filesAreMoving, original }: Video): boolean {
+  if (original?.sound?.state === "changing") return true;
   return (
     status === "uploading" || status === "processing" || pendingRenditions > 0 || filesAreMoving
   );

@@ -1,4 +1,5 @@
 import type { Person } from "#app/features/auth/person.server.ts";
+import type { FromOriginal } from "./original.ts";
 
 export const VISIBILITIES = ["Private", "Unlisted", "Public"] as const;
 export const STATUSES = ["uploading", "streaming", "processing", "ready", "failed"] as const;
@@ -45,7 +46,7 @@ export interface VideoSummary {
   playPath: string;
 }
 
-export interface Video extends VideoSummary {
+export interface Video extends VideoSummary, FromOriginal {
   /** The part that only those with access get. */
   paidDescription: string | null;
   publishZone: string | null;

@@ -27,7 +27,7 @@ export const TABLES = [
 
   ["videos", "id = '{public}'", { read: ANYONE, update: OWNER, delete: OWNER }],
   ["videos", "id in ('{unlisted}', '{private}', '{announced}')", { ...OWN, update: OWNER }],
-  ["originals", "video_id = '{public}'", { read: OWNER }],
+  ["originals", "video_id = '{public}'", { read: OWNER, update: OWNER }],
   ["video_files", "video_id = '{public}'", { read: ANYONE }],
   ["video_files", "video_id = '{private}'", { read: OWNER }],
   [
@@ -208,6 +208,7 @@ export const FUNCTIONS = [
     export_rows('public.messages')`,
     SECRET,
   ),
+  ["choose_sound('{public}', array[1])", OWNER],
   ["list_tiers_on_sale('{ownerId}')", ANYONE, "{tier}"],
   ["share_email('{friendId}', true)", USERS],
   ...calls(UNBLOCKED_OTHERS, "get_tier_offer('{tier}') get_video_offer('{paid}')"),

@@ -12,3 +12,7 @@ export const grantModerator = ({ email }: User) =>
 /** A job that no worker knows, so that it stays stuck. */
 export const strandJob = () =>
   ask((sql) => sql`select graphile_worker.add_job('unheard_of', run_at => '2001-01-01')`);
+
+/** Has a failed video seem to have failed through no fault of its file, so that it can be tried again. */
+export const blameServer = (videoId: string) =>
+  ask((sql) => sql`update videos set is_refused = false where id = ${videoId}`);

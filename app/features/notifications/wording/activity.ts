@@ -38,4 +38,7 @@ export const ACTIVITY = {
   }),
   videoReady: (events) => ({ ...ofOwnVideos(events, "is ready", "are ready"), isGoodNews: true }),
   videoFailed: (events) => ofOwnVideos(events, "failed to process", "failed to process"),
+  videoDamaged: (events) => ofOwnVideos(events, "has a damaged picture", "have damaged pictures"),
+  soundUnchanged: (events) =>
+    ofOwnVideos(events, "could not be given its new sound", "could not be given their new sound"),
 } satisfies Wordings;

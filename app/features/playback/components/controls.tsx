@@ -1,9 +1,11 @@
 // Loaded after the first frame, with the light build of hls.js.
 import { useEffect, type ReactElement } from "react";
 import { chaptersIn } from "#app/features/playback/chapters.ts";
+import { chaptersFromFile } from "#app/features/playback/file-chapters.ts";
 import { useAdaptiveStream } from "#app/features/playback/use-adaptive-stream.ts";
 import type { Video } from "#app/features/videos/video.ts";
 import { escapeCueText, writeWebVtt } from "#app/lib/webvtt.ts";
+import { Clock } from "./clock.tsx";
 import { ControlBar } from "./control-bar.tsx";
 import { SettingsMenu } from "./settings-menu.tsx";
 
@@ -19,7 +21,7 @@ function addTrack(
 }
 
 function useScrubberTracks(element: HTMLVideoElement, video: Video): void {
-  const { playPath, hasStoryboard, description, durationSeconds } = video;
+  const { playPath, hasStoryboard, description, durationSeconds, fileChapters } = video;
 
   useEffect(() => {
     if (!hasStoryboard) return;
@@ -31,7 +33,10 @@ function useScrubberTracks(element: HTMLVideoElement, video: Video): void {
   }, [element, playPath, hasStoryboard]);
 
   useEffect(() => {
-    const chapters = chaptersIn(description, durationSeconds ?? 0);
+    const chapters = [
+      ...chaptersIn(description, durationSeconds ?? 0),
+      ...chaptersFromFile({ description, durationSeconds, fileChapters }),
+    ];
     if (chapters.length === 0) return;
     const vtt = writeWebVtt(chapters.map((cue) => ({ ...cue, text: escapeCueText(cue.text) })));
     const src = URL.createObjectURL(new Blob([vtt], { type: "text/vtt" }));
@@ -40,7 +45,7 @@ function useScrubberTracks(element: HTMLVideoElement, video: Video): void {
       remove();
       URL.revokeObjectURL(src);
     };
-  }, [element, description, durationSeconds]);
+  }, [element, description, durationSeconds, fileChapters]);
 }
 
 export function Controls({
@@ -68,7 +73,7 @@ export function Controls({
     <ControlBar
       element={element}
       scrubber={<media-time-range class="h-6 w-full" />}
-      position={<media-time-display showduration="" notoggle="" />}
+      position={<Clock length={video.durationSeconds} />}
     >
       {video.captionLanguages.length > 0 && <media-captions-button class="max-sm:hidden" />}
       <SettingsMenu element={element} levels={levels} onLevel={setLevel} />

@@ -61,7 +61,11 @@ export function Preview({ video }: { video: Video }): ReactElement {
     <Card title="Preview">
       <div className="grid gap-4">
         {video.file && !video.filesAreMoving ? (
-          <PlayerWithFramePicker key={video.playPath} video={video} url={video.file.url} />
+          <PlayerWithFramePicker
+            key={`${video.playPath} ${video.original?.sound?.kept.join()}`}
+            video={video}
+            url={video.file.url}
+          />
         ) : (
           <Thumbnail video={video} sizes="320px" />
         )}

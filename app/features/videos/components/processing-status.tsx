@@ -1,6 +1,7 @@
 import { getFormProps } from "@conform-to/react";
 import { Form, Link } from "@remix-run/react";
 import type { ReactElement, ReactNode } from "react";
+import { nameSound } from "#app/features/videos/original.ts";
 import { editPath, studioPath, type Video } from "#app/features/videos/video.ts";
 import { noFields } from "#app/lib/fields.ts";
 import { Alert } from "#app/ui/alert.tsx";
@@ -9,15 +10,18 @@ import { Progress } from "#app/ui/progress.tsx";
 import { Spinner } from "#app/ui/spinner.tsx";
 import { Toast } from "#app/ui/toast.tsx";
 import { useZodForm } from "#app/ui/use-zod-form.ts";
+import { OriginalNotes } from "./original-notes.tsx";
 
 function RetryForm({ video }: { video: Video }): ReactElement {
   const { form, isPending, error } = useZodForm(noFields, { intent: "retry" });
   return (
     <Form method="post" className="mt-3 flex flex-wrap gap-2" {...getFormProps(form)}>
-      <Button name="intent" value="retry" look="secondary" busy={isPending && "Starting..."}>
-        Try Again
-      </Button>
-      <Link to="/dashboard/upload" className={buttonClass("quiet")}>
+      {video.canRetry && (
+        <Button name="intent" value="retry" look="secondary" busy={isPending && "Starting..."}>
+          Try Again
+        </Button>
+      )}
+      <Link to="/dashboard/upload" className={buttonClass(video.canRetry ? "quiet" : "secondary")}>
         Upload Another File
       </Link>
       <Link to={`${editPath(video.id)}/delete`} className={buttonClass("quiet")}>
@@ -25,6 +29,29 @@ function RetryForm({ video }: { video: Video }): ReactElement {
       </Link>
       {error && <Toast isError message={error} />}
     </Form>
+  );
+}
+
+interface Step {
+  video: Video;
+  title: string;
+  progress?: number;
+  children: ReactNode;
+}
+
+function UnderWay({ video, title, progress, children }: Step): ReactElement {
+  return (
+    <div className="grid gap-3 rounded-2xl border bg-surface p-4 text-sm">
+      <p role="status" className="flex flex-wrap items-center gap-x-2">
+        <Spinner />
+        <span className="font-semibold">{title}</span>
+        <span className="text-muted">{children}</span>
+        <a href={editPath(video.id)} className="hidden link noscript:inline">
+          Refresh
+        </a>
+      </p>
+      {progress !== undefined && <Progress fraction={progress} label={title} />}
+    </div>
   );
 }
 
@@ -48,23 +75,26 @@ export function ProcessingStatus({ video }: { video: Video }): ReactNode {
       </p>
     );
   }
-  if (video.status !== "processing" && video.pendingRenditions === 0) return null;
 
-  const [title, note] =
-    video.status === "processing"
-      ? ["Processing", "You can edit and save meanwhile. Nobody else sees it until it plays."]
-      : ["Ready to watch", "More qualities are being made."];
+  const sound = video.original?.sound;
   return (
-    <div className="grid gap-3 rounded-2xl border bg-surface p-4 text-sm">
-      <p role="status" className="flex flex-wrap items-center gap-x-2">
-        <Spinner />
-        <span className="font-semibold">{title}</span>
-        <span className="text-muted">{note}</span>
-        <a href={editPath(video.id)} className="hidden link noscript:inline">
-          Refresh
-        </a>
-      </p>
-      <Progress fraction={video.progress} label={title} />
-    </div>
+    <>
+      {video.status === "processing" && (
+        <UnderWay video={video} title="Processing" progress={video.progress}>
+          You can edit and save meanwhile. Nobody else sees it until it plays.
+        </UnderWay>
+      )}
+      {video.status !== "processing" && video.pendingRenditions > 0 && (
+        <UnderWay video={video} title="Ready to watch" progress={video.progress}>
+          More qualities are being made.
+        </UnderWay>
+      )}
+      {sound?.state === "changing" && (
+        <UnderWay video={video} title={`Changing the sound to ${nameSound(sound, sound.chosen)}`}>
+          The video plays as before meanwhile.
+        </UnderWay>
+      )}
+      {video.original && <OriginalNotes original={video.original} />}
+    </>
   );
 }

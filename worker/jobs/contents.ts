@@ -1,0 +1,68 @@
+// Records what a file holds beside its picture, and what is wrong with it, for its creator.
+import { captionsFromSubtitles } from "#app/features/captions/from-subtitles.server.ts";
+import { formatClock } from "#app/lib/format.ts";
+import { languageName } from "#app/lib/languages.ts";
+import { adminDb } from "#app/platform/supabase.server.ts";
+import { chaptersOf } from "#worker/media/chapters.ts";
+import type { Playable } from "#worker/media/playable.ts";
+import type { Source } from "#worker/media/source.ts";
+import type { Subtitles } from "#worker/media/subtitles.ts";
+import { languageOf, nameOf, roleOf } from "#worker/media/tags.ts";
+import { runPatiently } from "./patience.ts";
+
+const LOUDNESS = {
+  audible: null,
+  "quiet at first": "silent for its first 5 minutes",
+  faint: "almost silent",
+  silent: "silent",
+};
+
+/** None where there is no choice. */
+function describeSoundTracks({ header, sound, otherSounds }: Source) {
+  if (!sound || otherSounds.length === 0) return [];
+  const streams = header.streams.filter(({ codec_type }) => codec_type === "audio");
+  return streams.flatMap((stream, place) => {
+    const track = [sound, ...otherSounds].find(({ index }) => index === stream.index);
+    if (!track) return [];
+    const language = languageOf(stream);
+    const words = [
+      nameOf(stream),
+      language && languageName(language),
+      roleOf(stream),
+      LOUDNESS[track.loudness],
+    ];
+    const distinct = Map.groupBy(words.filter(Boolean), (word) => word?.toLowerCase());
+    return {
+      index: track.index,
+      number: place + 1,
+      description: [...distinct.values()].map(([word]) => word).join(" · "),
+      isSilent: track.loudness === "silent",
+    };
+  });
+}
+
+export async function recordContents(
+  videoId: string,
+  source: Source,
+  { plan, losses }: Playable,
+  subtitles: Subtitles[],
+): Promise<void> {
+  const { captions, notes } = captionsFromSubtitles(subtitles);
+  const contents = {
+    soundTracks: describeSoundTracks(source),
+    chapters: chaptersOf(source.header, plan),
+    notes: [...losses, ...notes],
+  };
+  await runPatiently(() =>
+    adminDb().rpc("record_contents", { video_id: videoId, contents, captions }),
+  );
+}
+
+/** Without a time where decoding gave up, and could not say. */
+export async function recordDamage(videoId: string, seconds: number | null): Promise<void> {
+  const damage =
+    seconds === null
+      ? "Parts of its picture cannot be decoded, so it may break up or stop."
+      : `Its picture may break up or freeze, first near ${formatClock(seconds)}.`;
+  await runPatiently(() => adminDb().rpc("record_damage", { video_id: videoId, damage }));
+}
