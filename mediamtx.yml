@@ -13,7 +13,9 @@ hlsVariant: lowLatency
 hlsAlwaysRemux: true
 # The site is asked about every part that is fetched, and a player keeps two and a half in hand.
 # Shorter ones gain little delay, and stall sooner.
-hlsPartDuration: 1s
+# A part ends at the first frame past this length, and RTMP rounds times to milliseconds. A length
+# that is a whole number of frames, as 1s is, makes some parts a frame longer, which iOS rejects.
+hlsPartDuration: 925ms
 
 api: true
 apiAddress: 127.0.0.1:9997

@@ -7,7 +7,7 @@ export interface EmbeddedConfig {
   dataDir: string;
   siteUrl: string;
   /** All on 127.0.0.1. */
-  ports: Record<Part | "rtmp" | "hls" | "recordings", number>;
+  ports: Record<Part | "rtmp" | "hls" | "recordings" | "ingest", number>;
   secrets: {
     /** Of the superuser, `supabase_admin`, which only the stand-ins use. */
     superuserPassword: string;

@@ -17,6 +17,7 @@ export function portsAfter(sitePort: number): EmbeddedConfig["ports"] {
     hls: sitePort + 8,
     mediamtx: sitePort + 9,
     recordings: sitePort + 10,
+    ingest: sitePort + 11,
   };
 }
 

@@ -1,0 +1,62 @@
+// MediaMTX 1.17 parses an app's codecs before it asks the site about the app. When that fails, its log
+// names only the connection's port. This relay knows each port's stream, and asks the site in its
+// place, as later versions do by themselves. The creator's page then has a cause to show.
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { connect, createServer } from "node:net";
+import { pipeline } from "node:stream";
+
+/** An app names its stream right after the handshake, which takes 3 KiB. */
+const OPENING_BYTES = 8192;
+/** The log's line comes a moment after its connection has closed. */
+const REMEMBER_MS = 10_000;
+const UNREADABLE =
+  /\[conn [\d.]+:(\d+)\] closed: .*(unsupported|unable to parse|no tracks|supported codec)/;
+
+interface Route {
+  from: number;
+  to: number;
+  admitUrl: string;
+}
+
+async function askAbout(opening: string, admitUrl: string): Promise<void> {
+  // RTMP cuts a command into chunks, with one byte of 0xC0 or more between them.
+  const text = opening.replace(/[\xC0-\xFF]/g, "");
+  const [, id, query] = /([\da-f-]{36})\?(key=[\da-f]{64})/.exec(text) ?? [];
+  if (!id) return;
+  const question = { action: "publish", protocol: "rtmp", path: `live/${id}`, query };
+  const body = JSON.stringify({ ...question, id: randomUUID() });
+  await fetch(admitUrl, { method: "POST", body }).catch(() => undefined);
+}
+
+export async function startRelay({ from, to, admitUrl }: Route): Promise<{
+  readLog: (line: string) => void;
+  close: () => void;
+}> {
+  const openings = new Map<number | undefined, () => string>();
+
+  const relay = createServer({ noDelay: true }, (app) => {
+    const server = connect({ host: "127.0.0.1", port: to, noDelay: true });
+    let opening = "";
+    app.on("data", (bytes: Buffer) => {
+      if (opening.length < OPENING_BYTES) opening += bytes.toString("latin1");
+    });
+    server.on("connect", () => {
+      const port = server.localPort;
+      openings.set(port, () => opening);
+      server.on("close", () => setTimeout(() => openings.delete(port), REMEMBER_MS).unref());
+    });
+    // A stalled app never answers a goodbye, so neither side waits for one.
+    pipeline(app, server, () => server.destroySoon());
+    pipeline(server, app, () => app.destroySoon());
+  });
+  await once(relay.listen(from, "127.0.0.1"), "listening");
+
+  return {
+    readLog(line) {
+      const opening = openings.get(Number(UNREADABLE.exec(line)?.[1]));
+      if (opening) void askAbout(opening(), admitUrl);
+    },
+    close: () => void relay.close(),
+  };
+}
