@@ -19,6 +19,13 @@ export function startOfPlaylist(playlist: string): number {
   throw new Error("The playlist has no dated segment");
 }
 
+/** A segment runs from one keyframe to the next, or further if that is under a second. */
+export function longestSegment(playlist: string): number {
+  // Gaps are left out: they repeat the length of the first segment.
+  const segments = playlist.matchAll(/^#EXTINF:([\d.]+).*\n(?!gap\.mp4)/gm);
+  return Math.max(0, ...Array.from(segments, ([, seconds]) => Number(seconds)));
+}
+
 /** In milliseconds. */
 export interface Span {
   from: number;

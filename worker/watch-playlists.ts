@@ -1,5 +1,5 @@
-// A playlist holds a stream's last seven segments. After a change of audience, those who are new to
-// the stream get no token until this has seen the last of the earlier ones go.
+// A playlist holds a stream's last seven segments. After a preview or a change of audience, those who
+// are new to the stream get no token until this has seen the last of the earlier ones go.
 import { setInterval } from "node:timers/promises";
 import { readerToken } from "#app/features/live/tokens.server.ts";
 import { logFault } from "#app/platform/log.server.ts";

@@ -12,8 +12,6 @@ import { database } from "./database.ts";
 import { problemWith } from "./media/live-codecs.ts";
 
 const LOOK_EVERY_MS = 1000;
-/** A drop of 30 s, and time for the encoder to connect again. */
-const PATIENCE_MS = 38_000;
 /** The site takes a moment to start, and MediaMTX to be started again. */
 const LOG_AFTER_FAILURES = 5;
 
@@ -30,36 +28,38 @@ function toRow(source: Source) {
   };
 }
 
-async function report(sources: Source[], mayEnd: boolean): Promise<void> {
+/** With no sources, MediaMTX is down. It then receives nothing. */
+async function report(sources: Source[] | undefined): Promise<void> {
   const sql = database();
   const [row] = await sql<{ unwanted: string[] }[]>`
     select private.observe_streams(
-      ${sql.json(sources.map(toRow))}, ${settings().MAX_VIDEO_HOURS * 3600},
-      ${mayEnd ? PATIENCE_MS : null} * interval '1 ms'
+      ${sources ? sql.json(sources.map(toRow)) : null}, ${settings().MAX_VIDEO_HOURS * 3600}
     )::text[] as unwanted`;
   const isUnwanted = ({ connectionId }: Source) => row?.unwanted.includes(connectionId);
-  await Promise.all(sources.filter(isUnwanted).map(dropSource));
+  await Promise.all((sources ?? []).filter(isUnwanted).map(dropSource));
 }
 
 export async function watchStreams(): Promise<void> {
-  // While the site or the database is down, no encoder can come back. So patience starts anew after.
-  let blindAt = Date.now();
+  // While the site or the database is down, no encoder can come back. So the wait starts anew after.
+  let wasBlind = true;
   let failures = 0;
   const note = (fault: unknown): void => {
     if (++failures === LOG_AFTER_FAILURES) logFault("Watching streams", fault);
   };
 
-  for await (const patience of setInterval(LOOK_EVERY_MS, PATIENCE_MS)) {
+  for await (const look of setInterval(LOOK_EVERY_MS, listSources)) {
     try {
-      const sources = await listSources().catch((fault: unknown) => {
+      const sources = await look().catch((fault: unknown) => {
         if (fault instanceof NotVouchedFor) throw fault;
-        // A MediaMTX that is down receives nothing.
         note(fault);
+        return undefined;
       });
-      await report(sources ?? [], Date.now() - blindAt > patience);
+      if (wasBlind) await database()`select private.renew_waits()`;
+      await report(sources);
+      wasBlind = false;
       if (sources) failures = 0;
     } catch (fault) {
-      blindAt = Date.now();
+      wasBlind = true;
       note(fault);
     }
   }

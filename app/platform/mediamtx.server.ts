@@ -149,8 +149,9 @@ export async function readTake(
   return body;
 }
 
-export async function deleteRecording(videoId: string): Promise<void> {
+export async function deleteRecording(videoId: string, begunBefore?: Date): Promise<void> {
   for (const { start } of await listSegments(videoId)) {
+    if (begunBefore && new Date(start) > begunBefore) continue;
     const segment = new URLSearchParams({ path: streamPath(videoId), start });
     await api(`recordings/deletesegment?${segment}`, "DELETE");
   }

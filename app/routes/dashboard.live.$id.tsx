@@ -1,21 +1,22 @@
 import { redirect, type ActionFunctionArgs, type LoaderFunctionArgs } from "@remix-run/node";
 import { Link, useLoaderData } from "@remix-run/react";
+import { clsx } from "clsx";
 import { Eye, Pencil, Trash2 } from "lucide-react";
 import { requireViewer } from "#app/features/auth/viewer.server.ts";
 import { chatAction } from "#app/features/live/chat.server.ts";
 import { ChatPanel } from "#app/features/live/components/chat-panel.tsx";
-import { RecordingNotice } from "#app/features/live/components/opening-notice.tsx";
 import { StreamStatus } from "#app/features/live/components/stage.tsx";
+import { StreamButtons } from "#app/features/live/components/stream-buttons.tsx";
 import {
-  Confirmed,
   ConnectionCard,
   HealthFigures,
   TimeCard,
 } from "#app/features/live/components/studio-cards.tsx";
+import { StudioAlerts, StudioNotices } from "#app/features/live/components/studio-notices.tsx";
 import { findConnection, handOverKey } from "#app/features/live/keys.server.ts";
-import { findStream } from "#app/features/live/queries.server.ts";
-import { isUnderWay } from "#app/features/live/stream.ts";
+import { streamOf } from "#app/features/live/queries.server.ts";
 import {
+  endPreview,
   endRehearsal,
   endStream,
   replaceKey,
@@ -34,10 +35,7 @@ import { redirectWithToast } from "#app/platform/toast.server.ts";
 import { ErrorPage } from "#app/shell/error-page.tsx";
 import { Screen } from "#app/shell/screen.tsx";
 import { titled } from "#app/shell/site.ts";
-import { Alert } from "#app/ui/alert.tsx";
 import { buttonClass } from "#app/ui/button.tsx";
-import { Card } from "#app/ui/card.tsx";
-import { Age } from "#app/ui/time.tsx";
 
 export { unlessFormRejected as shouldRevalidate } from "#app/platform/form-failures.ts";
 
@@ -47,7 +45,7 @@ export async function loader(args: LoaderFunctionArgs) {
   const { viewer, db } = await requireViewer(args);
   const video = orNotFound(await findOwnVideo(db, viewer.id, args.params.id), NOT_FOUND);
   const [stream, connection] = await Promise.all([
-    findStream(db, video.id),
+    streamOf(db, video, args.request.url),
     findConnection(db, video.id, args.request),
   ]);
   if (!stream) throw redirect(editPath(video.id));
@@ -72,6 +70,11 @@ export async function action(args: ActionFunctionArgs) {
         perform: (time) => setStartTime(db, id, time),
         respond: () => redirectWithToast(studioPath(id), "The time is saved"),
       });
+    case "start":
+      return submitForm(form, noFields, {
+        perform: () => endPreview(db, id),
+        respond: () => redirectWithToast(studioPath(id), "You are live"),
+      });
     case "open":
       return submitForm(form, noFields, {
         perform: () => endRehearsal(db, id),
@@ -94,64 +97,65 @@ export default function Studio() {
   const stream = useStream(loaded.stream, true);
   const { phase, chat, health } = stream;
   const me = video.creator.id;
-  const isRehearsal = video.visibility !== "Public" && !video.publishedAt;
+  const hasPicture = Boolean(stream.playlist);
+  // In one column, the chat comes right under a picture, and the picture stays in view above it.
+  const afterChat = clsx("grid grid-cols-1 gap-4", hasPicture && "max-lg:order-1");
+  const column = "grid-cols-1 gap-4 max-lg:contents lg:grid";
 
   return (
-    <div key={video.id} className="grid grid-cols-1 gap-5">
-      {health?.refusal && phase !== "ended" && (
-        <Alert title="A streaming app was turned away">
-          {health.refusal.cause} (<Age time={health.refusal.at} />)
-        </Alert>
-      )}
-      {health?.endedBecause && <Alert title="The stream has ended">{health.endedBecause}</Alert>}
-      {health?.recordingFor && <RecordingNotice {...health.recordingFor} />}
-      <div className="grid grid-cols-1 items-start gap-5 lg:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">
-        <div className="grid grid-cols-1 gap-5">
-          <Card heading="h1" title={video.title}>
-            <div className="grid grid-cols-1 gap-4">
-              <Screen video={video} stream={stream} />
-              <p className="flex flex-wrap items-center gap-2 text-sm font-semibold">
-                <StreamStatus stream={stream} /> <VisibilityBadge visibility={video.visibility} />
-                <a href={studioPath(video.id)} className="hidden link noscript:inline">
-                  Refresh
-                </a>
-              </p>
-              {health && phase !== "waiting" && <HealthFigures stream={stream} health={health} />}
-              <div className="flex flex-wrap gap-2">
-                <Link to={watchPath(video.id)} className={buttonClass("secondary")}>
-                  <Eye /> View
+    <div key={video.id} className="grid grid-cols-1 gap-4">
+      {health && <StudioAlerts stream={stream} health={health} />}
+      <div className="flex flex-col gap-3 lg:grid lg:grid-cols-[minmax(0,3fr)_minmax(0,2fr)] lg:items-start lg:gap-5">
+        <div className={column}>
+          <h1 className="text-xl font-semibold tracking-tight typed max-lg:line-clamp-1">
+            {video.title}
+          </h1>
+          <div
+            className={clsx(
+              "*:rounded-2xl",
+              hasPicture && "top-16 z-20 max-lg:not-short:sticky max-lg:not-short:*:max-h-[30svh]",
+            )}
+          >
+            <Screen video={video} stream={stream} />
+          </div>
+          <div className="flex flex-wrap items-center gap-2">
+            <p className="flex min-w-0 flex-[1_1_8rem] flex-wrap items-center gap-2 text-sm font-semibold">
+              <VisibilityBadge visibility={video.visibility} /> <StreamStatus stream={stream} />
+              <a href={studioPath(video.id)} className="hidden link noscript:inline">
+                Refresh
+              </a>
+            </p>
+            {health && <StreamButtons video={video} stream={stream} health={health} />}
+          </div>
+          <div className={afterChat}>
+            {health && <StudioNotices video={video} stream={stream} health={health} />}
+            {health && (phase !== "waiting" || stream.isPreviewing) && (
+              <HealthFigures stream={stream} health={health} />
+            )}
+            <div className="flex flex-wrap gap-2">
+              <Link to={watchPath(video.id)} className={buttonClass("secondary")}>
+                <Eye /> View
+              </Link>
+              <Link to={editPath(video.id)} className={buttonClass("secondary")}>
+                <Pencil /> Edit
+              </Link>
+              {phase === "waiting" && (
+                <Link to={`${editPath(video.id)}/delete`} className={buttonClass("quiet")}>
+                  <Trash2 /> Delete
                 </Link>
-                <Link to={editPath(video.id)} className={buttonClass("secondary")}>
-                  <Pencil /> Edit
-                </Link>
-                {phase === "waiting" && (
-                  <Link to={`${editPath(video.id)}/delete`} className={buttonClass("quiet")}>
-                    <Trash2 /> Delete
-                  </Link>
-                )}
-                {isUnderWay(phase) && isRehearsal && (
-                  <Confirmed
-                    intent="open"
-                    label="Go Public"
-                    effect="Your followers are told, and viewers get the picture in about 20 seconds. The recording starts a few seconds from now. What you have sent so far is not kept, and viewers do not see the chat so far."
-                  />
-                )}
-                {isUnderWay(phase) && (
-                  <Confirmed
-                    intent="end"
-                    label="End stream"
-                    effect="It cannot be started again. Its recording becomes a video at the same address."
-                  />
-                )}
-              </div>
+              )}
             </div>
-          </Card>
-          {connection && phase !== "ended" && <ConnectionCard connection={connection} />}
+            {connection && phase !== "ended" && (
+              <ConnectionCard connection={connection} stream={stream} />
+            )}
+          </div>
         </div>
-        <div className="grid grid-cols-1 gap-5">
+        <div className={clsx(column, "max-lg:[&>#chat]:h-[clamp(15rem,100svh-30rem,24rem)]")}>
           {chat && <ChatPanel stream={stream} chat={chat} creatorId={me} viewerId={me} />}
           {health && phase === "waiting" && (
-            <TimeCard startsAt={stream.startsAt} zone={health.startsZone} zones={zones} />
+            <div className={afterChat}>
+              <TimeCard startsAt={stream.startsAt} zone={health.startsZone} zones={zones} />
+            </div>
           )}
         </div>
       </div>

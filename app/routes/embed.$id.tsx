@@ -5,7 +5,9 @@ import {
   useRouteError,
   useSearchParams,
 } from "@remix-run/react";
-import { streamOf } from "#app/features/live/queries.server.ts";
+import { wasStopped } from "#app/features/live/components/stopped-stream.tsx";
+import { streamOf, whyMissing } from "#app/features/live/queries.server.ts";
+import { STOPPED } from "#app/features/live/stream.ts";
 import { useStream } from "#app/features/live/use-stream.ts";
 import { EmbedTitle } from "#app/features/sharing/components/embed-title.tsx";
 import { LockedEmbed } from "#app/features/sharing/components/locked-embed.tsx";
@@ -13,7 +15,7 @@ import styles from "#app/features/sharing/embed.css?url";
 import { findVideo } from "#app/features/videos/queries.server.ts";
 import { useChangingVideo } from "#app/features/videos/use-changing-video.ts";
 import { NOT_FOUND } from "#app/features/videos/video.ts";
-import { orNotFound } from "#app/platform/responses.server.ts";
+import { errorResponse } from "#app/platform/responses.server.ts";
 import { dbFor } from "#app/platform/supabase.server.ts";
 import type { Framing } from "#app/shell/frame.tsx";
 import { Screen } from "#app/shell/screen.tsx";
@@ -23,14 +25,15 @@ export const handle: Framing = { isBare: true, playsFirst: true };
 
 export const links: LinksFunction = () => [{ rel: "stylesheet", href: styles }];
 
-export const meta: MetaFunction<typeof loader> = ({ data }) => [
-  { title: data?.video.title ?? NOT_FOUND },
+export const meta: MetaFunction<typeof loader> = ({ data, error }) => [
+  { title: data?.video.title ?? (wasStopped(error) ? STOPPED : NOT_FOUND) },
   { name: "robots", content: "noindex" },
 ];
 
 export async function loader({ params }: LoaderFunctionArgs) {
   const db = await dbFor(null);
-  const video = orNotFound(await findVideo(db, params.id), NOT_FOUND);
+  const video = await findVideo(db, params.id);
+  if (!video) throw errorResponse(404, await whyMissing(db, params.id));
   return { video, stream: await streamOf(db, video) };
 }
 
@@ -55,14 +58,16 @@ export default function Embed() {
 
 export function ErrorBoundary() {
   const error = useRouteError();
-  const isMissing = isRouteErrorResponse(error) && error.status === 404;
+  const [title, text] = wasStopped(error)
+    ? [STOPPED, "Its recording is not available."]
+    : isRouteErrorResponse(error) && error.status === 404
+      ? [NOT_FOUND, "It may have been removed or made private."]
+      : ["Failed to load content", "Try again in a moment."];
 
   return (
     <main className="embed grid place-content-center gap-1 p-4 text-center">
-      <h1 className="font-semibold">{isMissing ? NOT_FOUND : "Failed to load content"}</h1>
-      <p className="text-sm text-muted">
-        {isMissing ? "It may have been removed or made private." : "Try again in a moment."}
-      </p>
+      <h1 className="font-semibold">{title}</h1>
+      <p className="text-sm text-muted">{text}</p>
     </main>
   );
 }

@@ -4,7 +4,8 @@ import { Radio } from "lucide-react";
 import { LiveTiles } from "#app/features/discover/components/creator-tiles.tsx";
 import { CREATORS_A_PAGE } from "#app/features/profiles/creators.server.ts";
 import { listOnAir } from "#app/features/videos/on-air.server.ts";
-import { pageAt } from "#app/lib/paging.ts";
+import { useOnAir } from "#app/features/videos/use-on-air.ts";
+import { cursorAt, pageAt } from "#app/lib/paging.ts";
 import { dbFor } from "#app/platform/supabase.server.ts";
 import { ErrorPage } from "#app/shell/error-page.tsx";
 import { titled } from "#app/shell/site.ts";
@@ -16,11 +17,14 @@ import { Pager } from "#app/ui/pager.tsx";
 export const meta = titled("Creators on Live");
 
 export async function loader({ request }: LoaderFunctionArgs) {
-  return { live: await listOnAir(await dbFor(null), pageAt(request.url, CREATORS_A_PAGE)) };
+  const page = pageAt(request.url, CREATORS_A_PAGE);
+  const cursor = page.before && cursorAt(page.before.place, page.before.id);
+  return { live: await listOnAir(await dbFor(null), page), size: page.size, cursor };
 }
 
 export default function Live() {
-  const { live } = useLoaderData<typeof loader>();
+  const { live: loaded, ...page } = useLoaderData<typeof loader>();
+  const live = useOnAir(loaded, page);
   return (
     <Page title="Creators on Live">
       {live.items.length === 0 && (

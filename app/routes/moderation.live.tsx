@@ -1,5 +1,5 @@
 import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/node";
-import { Link, useLoaderData } from "@remix-run/react";
+import { Link, useLoaderData, useSearchParams } from "@remix-run/react";
 import { Radio } from "lucide-react";
 import { ReasonForm } from "#app/features/moderation/components/reason-form.tsx";
 import { UsernameLink } from "#app/features/moderation/components/username-link.tsx";
@@ -7,6 +7,7 @@ import { requireModerator } from "#app/features/moderation/moderator.server.ts";
 import { stopStream } from "#app/features/moderation/reports.server.ts";
 import { stopStreamSchema } from "#app/features/moderation/schema.ts";
 import { listOnAir } from "#app/features/videos/on-air.server.ts";
+import { useOnAir } from "#app/features/videos/use-on-air.ts";
 import { watchPath } from "#app/features/videos/video.ts";
 import { formatCount } from "#app/lib/format.ts";
 import { pageAt } from "#app/lib/paging.ts";
@@ -23,9 +24,11 @@ export { unlessFormRejected as shouldRevalidate } from "#app/platform/form-failu
 
 export const meta = titled("Live Streams");
 
+const STREAMS_A_PAGE = 25;
+
 export async function loader(args: LoaderFunctionArgs) {
   const { db } = await requireModerator(args);
-  return listOnAir(db, pageAt(args.request.url, 25));
+  return listOnAir(db, pageAt(args.request.url, STREAMS_A_PAGE));
 }
 
 export async function action(args: ActionFunctionArgs) {
@@ -39,7 +42,12 @@ export async function action(args: ActionFunctionArgs) {
 export const clientAction = keepFormOnFailure("Failed to end the stream");
 
 export default function LiveStreams() {
-  const { items, next } = useLoaderData<typeof loader>();
+  const { items, next } = useOnAir(useLoaderData<typeof loader>(), {
+    size: STREAMS_A_PAGE,
+    cursor: useSearchParams()[0].get("cursor"),
+    // No row moves or goes while a reason is being typed in one.
+    isWanted: () => !document.querySelector("main details[open]"),
+  });
   const { viewer } = useSite();
   return (
     <Card

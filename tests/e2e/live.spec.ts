@@ -1,7 +1,7 @@
 import { expect, type Browser, type Page } from "@playwright/test";
 import { join, makeSeller, withBrowser } from "#tests/support/billing.ts";
 import { site, uniqueWord, type User } from "#tests/support/site.ts";
-import { goLive, startEncoder } from "#tests/support/streams.ts";
+import { goLive, setUpStream, startEncoder } from "#tests/support/streams.ts";
 import { button, field, link, logIn, PHONE, test, visit } from "./support/fixtures.ts";
 import { expectToPlay, expectVideo, videoState } from "./support/video.ts";
 
@@ -203,6 +203,30 @@ test("a members' stream opens up: a member plays on, and a newcomer gets only wh
   await expect(chatOf(newcomer)).not.toContainText("Between ourselves");
   await expect(chatOf(member)).toContainText(/Between ourselves.*Welcome, all/);
   await expectToPlay(member);
+});
+
+test("on a phone, a creator previews OBS's defaults with the chat in view, and goes live", async ({
+  browser,
+}) => {
+  const creator = await withBrowser();
+  const publishAt = new Date(Date.now() + 86_400_000).toISOString().slice(0, 16);
+  const stream = await setUpStream(creator, { publishAt, timeZone: "UTC" });
+  const clip = { seconds: 25, encoding: "-preset veryfast -g 250" };
+  await using _ = await startEncoder(stream.address, clip);
+  const [studio, list] = [
+    await pageFor(browser, creator, { viewport: PHONE }),
+    await pageFor(browser),
+  ];
+  await visit(list, "/live");
+  await visit(studio, stream.studio);
+
+  await expectLivePicture(studio);
+  await expect(studio.getByText("LIVE", { exact: true })).toHaveCount(0);
+  await expect(studio.locator("video")).toBeInViewport({ ratio: 0.9 });
+  await expect(field(studio, "Chat message")).toBeInViewport({ ratio: 1 });
+  await button(studio, "Go Live").click();
+  await expect(list.getByRole("link").filter({ hasText: stream.title })).toContainText("LIVE");
+  await creator.browser.post(`/dashboard/content/${stream.id}/delete`);
 });
 
 test("an embed plays a stream", async ({ page }) => {

@@ -1,5 +1,5 @@
 import { beforeEach, expect, test } from "vitest";
-import { hear, linesToShow, NOTHING_HEARD } from "#app/features/live/lines.ts";
+import { hear, linesToShow, NOTHING_HEARD, stillThere } from "#app/features/live/lines.ts";
 import { join } from "#tests/embedded/support/realtime.ts";
 import { withBrowser } from "#tests/support/billing.ts";
 import { Browser } from "#tests/support/browser.ts";
@@ -60,6 +60,36 @@ test("slow mode holds each viewer to one line, even if they delete it, and is th
   expect(await readBy(ann)).toEqual(["Fine", "Fine", "Fine", "Free"]);
 });
 
+test("a form that is sent twice is stored once, even in slow mode, and other words with its id are new", async () => {
+  const clientId = (await ann.browser.get(stream.page)).valueOf("clientId");
+  const send = (line: string) => press(ann, "chat-say", { line, clientId });
+  await press(creator, "chat-slow", { seconds: "300" });
+
+  const answers = await Promise.all([send("Twin"), send("Twin")]);
+  expect(answers.map(({ status }) => status)).toEqual([303, 303]);
+  await press(creator, "chat-slow", { seconds: "0" });
+  await send("After Back");
+  expect(await readBy(bob)).toEqual(["Twin", "After Back"]);
+});
+
+test("the chat reads back to its start without JavaScript, but not into a Private stretch", async () => {
+  await site.edit(creator, stream.id, { visibility: "Private" });
+  await say(creator, "Rehearsing");
+  await site.edit(creator, stream.id, { visibility: "Unlisted" });
+  await sql`
+    insert into stream_lines (video_id, author_id, body, created_at)
+    select ${stream.id}, ${ann.id}, 'Line ' || number, now() + '1 s' from generate_series(1, 120) number`;
+
+  const read: string[] = [];
+  for (let path = stream.page; path;) {
+    const { html } = await new Browser().get(path);
+    expect(html).not.toContain("Rehearsing");
+    read.push(...html.match(/(?<=<bdi>)Line \d+/g));
+    path = /href="([^"#]+)#chat"[^>]*>Earlier messages/.exec(html)?.[1].replaceAll("&amp;", "&");
+  }
+  expect([read.length, new Set(read).size]).toEqual([120, 120]);
+});
+
 test("the creator deletes anyone's line, and another viewer cannot", async () => {
   await say(ann, "Rude");
   const [{ id: lineId }] = await linesFor(ann);
@@ -105,5 +135,20 @@ test("a page shows what was fetched and what was broadcast since, once each", ()
   const lines = [line("deleted", 500), line("fetched too", 9000)];
 
   const shown = linesToShow({ readAt: 10_000, blockedIds: ["eve"], lines }, heard);
-  expect(shown.map(({ id }) => id)).toEqual(["fetched too", "late to commit", "newer"]);
+  expect(shown.lines.map(({ id }) => id)).toEqual(["fetched too", "late to commit", "newer"]);
+});
+
+test("a reader who has scrolled back loses the lines that were removed since, and no others", () => {
+  const line = (id: string, sentAt: number, by = "ann") => ({ id, sentAt, author: { id: by } });
+  const past = [
+    line("old", 1),
+    line("heard to be deleted", 2),
+    line("blocked", 3, "eve"),
+    line("recent", 4),
+    line("missing from the newest", 5),
+  ];
+  const removed = { blockedIds: ["eve"], deletedIds: ["heard to be deleted"] };
+  const chat = { lines: [line("recent", 4), line("new", 6)], hasEarlier: true, ...removed };
+
+  expect(stillThere(past, chat).map(({ id }) => id)).toEqual(["old", "recent"]);
 });

@@ -1,14 +1,17 @@
+import postgres from "postgres";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { Browser } from "#tests/support/browser.ts";
 import { Site } from "#tests/support/site.ts";
 import { createStack } from "#tests/support/stack.ts";
 import { setUpStream, startEncoder, untilRecorded } from "#tests/support/streams.ts";
 
-let stack, site;
+let stack, site, sql;
 
 beforeAll(async () => {
   stack = await createStack({ LOG_FORMAT: "json" });
-  site = new Site(await stack.start());
+  const settings = await stack.start();
+  site = new Site(settings);
+  sql = postgres(settings.DATABASE_URL, { idle_timeout: 1 });
 });
 afterAll(() => stack[Symbol.asyncDispose]());
 
@@ -46,7 +49,11 @@ test("a stream outlives the site and MediaMTX, ends by itself, and keeps what wa
   // Nothing says goodbye, and nobody comes back.
   await kill("mediamtx");
   await second.stop();
-  await expect.poll(isOnHome).toBe(false);
+  await sql`update streams set seen_at = seen_at - '5 min'::interval, wait_renewed_at = now()`;
+  expect(await isOnHome()).toBe(false);
+  // A wait that has begun anew outlasts that of its last bytes.
+  expect((await stream.read()).secondsToEnd).toBeGreaterThan(0);
+  await sql`update streams set wait_renewed_at = wait_renewed_at - '5 min'::interval`;
   const video = await untilRecorded(user, stream.id, site);
   expect(video.status).toBe("ready");
   expect(video.durationSeconds).toBeGreaterThan(before);

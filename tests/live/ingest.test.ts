@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
+import { readerToken } from "#app/features/live/tokens.server.ts";
 import { sleep } from "#app/lib/wait.ts";
+import { readPlaylist } from "#app/platform/mediamtx.server.ts";
 import { withBrowser } from "#tests/support/billing.ts";
 import { Browser } from "#tests/support/browser.ts";
 import { sql, supabaseAs } from "#tests/support/database.ts";
@@ -10,6 +12,7 @@ import {
   sendUntilRefused,
   setUpStream,
   startEncoder,
+  untilRecorded,
 } from "#tests/support/streams.ts";
 
 async function expectRefusal(stream, cause: string | RegExp) {
@@ -97,6 +100,33 @@ test.concurrent.for([
   expect([phase, health.refusal.cause]).toEqual(["waiting", expect.stringContaining(cause)]);
 });
 
+test.concurrent.for([
+  ["Sorenson", "-c:v flv"],
+  ["ADPCM", "-c:a adpcm_swf -ar 44100"],
+])("%s, which MediaMTX drops unasked, gets its cause too", async ([, encoding], { expect }) => {
+  const stream = await setUpStream(await withBrowser());
+  await sendUntilRefused(stream.address, { encoding, extension: "flv" });
+
+  await expect
+    .poll(async () => (await stream.read()).health.refusal?.cause)
+    .toContain("a codec that the live server cannot read");
+});
+
+test("OBS's default keyframes give parts of one length, and advice in the studio", async () => {
+  const creator = await withBrowser();
+  const clip = { seconds: 20, width: 64, height: 36, encoding: "-preset veryfast -g 250" };
+  await using stream = await goLive(creator, { visibility: "Unlisted" }, clip);
+
+  await expect
+    .poll(async () => (await creator.browser.get(stream.studio)).text, { interval: 500 })
+    .toMatch(/keyframes are 8\.3 seconds apart.*Keyframe Interval to 2 s/);
+  const playlist = await readPlaylist(stream.id, readerToken(stream.id));
+  const parts = Array.from(playlist.matchAll(/PART:DURATION=([\d.]+)/g), ([, seconds]) => +seconds);
+  // The first segment's last part is what is left over. A frame is 33 ms.
+  const whole = parts.slice(0, 8);
+  expect(Math.max(...whole) - Math.min(...whole)).toBeLessThan(0.003);
+});
+
 test("replacing the key drops whoever has the old one, and the new one goes on with the stream", async () => {
   await using stream = await goLive(await withBrowser());
   const address = addressOn(await stream.press("replace-key"));
@@ -109,7 +139,8 @@ test("replacing the key drops whoever has the old one, and the new one goes on w
 });
 
 test("a stream that falls silent leaves the list, comes back as itself, and ends if it does not", async () => {
-  await using stream = await goLive(await withBrowser());
+  const creator = await withBrowser();
+  await using stream = await goLive(creator);
   expect(await liveNow()).toContain(stream.id);
 
   async function dropFor(encoder, seconds: number, phase: string) {
@@ -124,13 +155,25 @@ test("a stream that falls silent leaves the list, comes back as itself, and ends
       .toBe(phase);
     expect(await liveNow()).not.toContain(stream.id);
   }
-  await dropFor(stream.encoder, 30, "interrupted");
+  await dropFor(stream.encoder, 180, "interrupted");
+  expect((await creator.browser.get(stream.studio)).text).toMatch(/again within 1:[345]\d/);
+  expect((await new Browser().get(stream.page)).text).toMatch(/It ends in 1:[345]\d/);
   await using again = await startEncoder(stream.address);
   await stream.reaches("live");
   expect(await liveNow()).toContain(stream.id);
 
-  await dropFor(again, 40, "ended");
+  const [{ isLeftOut }] =
+    await sql`select off_air > '170 s' as "isLeftOut" from streams where video_id = ${stream.id}`;
+  expect(isLeftOut).toBe(true);
+
+  await dropFor(again, 301, "ended");
   await sendUntilRefused(stream.address);
+  await untilRecorded(creator, stream.id);
+  for (const path of [`/dashboard/content/${stream.id}`, "/notifications"]) {
+    expect((await creator.browser.get(path)).text).toContain(
+      "Nothing came from your streaming app for 5 minutes",
+    );
+  }
 });
 
 test("a stream ends when its recording would not fit the creator's storage", async () => {

@@ -1,15 +1,20 @@
 import { expect, test } from "vitest";
 import { withBrowser } from "#tests/support/billing.ts";
 import { Browser } from "#tests/support/browser.ts";
+import { sql } from "#tests/support/database.ts";
 import { leave, suspend } from "#tests/support/dealings.ts";
 import { makeModerator, report } from "#tests/support/moderators.ts";
+import { seedStream } from "#tests/support/seeded-streams.ts";
 import { site } from "#tests/support/site.ts";
 import { goLive, sendUntilRefused, untilRecorded } from "#tests/support/streams.ts";
 
-async function expectOffAir(stream) {
+async function expectOffAir(stream, words = "A moderator ended this stream") {
   const visitor = new Browser();
   expect((await visitor.get("/live")).videoIds).not.toContain(stream.id);
-  expect((await visitor.get(stream.page)).status).toBe(404);
+  for (const path of [stream.page, `/embed/${stream.id}`]) {
+    const { status, text } = await visitor.get(path);
+    expect([status, text]).toEqual([404, expect.stringContaining(words)]);
+  }
   await stream.encoder.exited;
   await sendUntilRefused(stream.address);
 }
@@ -41,11 +46,19 @@ test("taking down a reported Unlisted stream ends it", async () => {
 });
 
 test.for([
-  ["is suspended", suspend],
-  ["deletes their account", leave],
-] as const)("a stream ends when its creator %s", async ([, part]) => {
+  ["is suspended", suspend, "A moderator ended this stream"],
+  ["deletes their account", leave, "Content not found"],
+] as const)("a stream ends when its creator %s", async ([, part, words]) => {
   const creator = await withBrowser();
   await using stream = await goLive(creator);
   await part(creator);
-  await expectOffAir(stream);
+  await expectOffAir(stream, words);
+});
+
+test("nobody learns of a Private stream by its being stopped", async () => {
+  const creator = await withBrowser();
+  const id = await seedStream(creator, { visibility: "Private" });
+  await sql`select private.take_down_video(${id}, 'Spam')`;
+
+  expect((await new Browser().get(`/content?id=${id}`)).text).toContain("Content not found");
 });

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { makeSeller, withBrowser } from "#tests/support/billing.ts";
 import { Browser } from "#tests/support/browser.ts";
 import { sql, supabaseAs } from "#tests/support/database.ts";
-import { seedStream } from "#tests/support/seeded-streams.ts";
+import { seedStream, seedWaitingStream } from "#tests/support/seeded-streams.ts";
 import { site } from "#tests/support/site.ts";
 import { goLive, setUpStream, startEncoder, untilRecorded } from "#tests/support/streams.ts";
 
@@ -100,7 +100,46 @@ test("a time puts a Public stream in Coming Soon until it starts, and a reminder
   await fan.browser.submit(channel, { intent: "remind", videoId: stream.id, turn: "on" });
 
   await using _ = await startEncoder(stream.address);
+  await expect.poll(stream.read).toMatchObject({ isPreviewing: true });
+  await stream.press("start");
   await expect.poll(() => newsOf(fan)).toEqual(["reminder"]);
+  expect((await fan.browser.get("/notifications")).text).toContain(
+    `went live with “${stream.title}”`,
+  );
   expect(await isComing()).toBe(false);
   await creator.browser.post(`/dashboard/content/${stream.id}/delete`);
+});
+
+test("a stream whose time has passed says that it has not started", async () => {
+  const creator = await withBrowser();
+  const id = await seedWaitingStream(creator);
+  const dueIn = (wait: string) =>
+    sql.begin(async (sql) => {
+      await sql`delete from streams where video_id = ${id}`;
+      await sql`insert into streams (video_id, creator_id, starts_at) values (${id}, ${creator.id}, now() + ${wait}::interval)`;
+    });
+  const textAt = async (path: string) => (await creator.browser.get(path)).text;
+  const pages = [`/content?id=${id}`, "/dashboard/live", `/user/${creator.username}`];
+
+  await dueIn("1 day");
+  for (const path of pages) expect(await textAt(path)).toContain("Goes live");
+  await dueIn("-10 minutes");
+  for (const path of pages) expect(await textAt(path)).toContain("Was due");
+  expect(await textAt(pages[0])).toContain("and has not started");
+});
+
+test("Library and Content mark a stream LIVE only while it is", async () => {
+  const [creator, fan] = await Promise.all([withBrowser(), withBrowser()]);
+  const id = await seedStream(creator);
+  await fan.browser.submit(`/content?id=${id}`, { intent: "save", turn: "on" });
+  const texts = async () => [
+    (await fan.browser.get("/library")).text,
+    (await creator.browser.get("/dashboard/content")).text,
+  ];
+
+  for (const text of await texts()) expect(text).toContain("LIVE");
+  await sql`update streams set seen_at = now() - '1 minute'::interval where video_id = ${id}`;
+  for (const text of await texts()) {
+    expect([text.includes("LIVE"), text.includes("Interrupted")]).toEqual([false, true]);
+  }
 });

@@ -3,6 +3,7 @@ import { createWriteStream } from "node:fs";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import type { Task } from "graphile-worker";
+import { z } from "zod";
 import { askUntil } from "#app/lib/wait.ts";
 import {
   deleteRecording,
@@ -35,7 +36,7 @@ async function dropEncoder(videoId: string): Promise<void> {
 function listRehearsals(videoId: string): Promise<Span[]> {
   return database()<Span[]>`
     select (extract(epoch from began_at) * 1000)::float8 as "from", (extract(epoch from ended_at) * 1000)::float8 as until
-    from private.stream_periods where video_id = ${videoId} and is_rehearsal order by id`;
+    from private.stream_periods where video_id = ${videoId} and (is_rehearsal or is_preview) order by id`;
 }
 
 async function fetchTakes(videoId: string, folder: string, signal: AbortSignal): Promise<string[]> {
@@ -77,9 +78,11 @@ export const saveRecording: Task = async (payload, { abortSignal: signal }) => {
   }
 };
 
-/** Once it is stored, or its video is deleted. */
+const discardPayload = videoPayload.extend({ before: z.coerce.date().optional() });
+
+/** All of it, once it is stored or its video is deleted. With `before`, only a preview that is over. */
 export const discardRecording: Task = async (payload) => {
-  const { videoId } = videoPayload.parse(payload);
-  await dropEncoder(videoId);
-  await deleteRecording(videoId);
+  const { videoId, before } = discardPayload.parse(payload);
+  if (!before) await dropEncoder(videoId);
+  await deleteRecording(videoId, before);
 };

@@ -1,11 +1,33 @@
+import type { z } from "zod";
 import { NOT_FOUND } from "#app/features/videos/video.ts";
 import { isUuid } from "#app/lib/ids.ts";
 import { refuse, type Result } from "#app/lib/result.ts";
 import { stayOnPage, submitForm } from "#app/platform/forms.server.ts";
-import { attempt } from "#app/platform/queries.server.ts";
+import { attempt, attemptRow } from "#app/platform/queries.server.ts";
 import { errorResponse } from "#app/platform/responses.server.ts";
 import type { Db } from "#app/platform/supabase.server.ts";
+import { lineRow } from "./lines.server.ts";
+import { whyMissing } from "./queries.server.ts";
 import { lineIdSchema, lineSchema, slowModeSchema } from "./schema.ts";
+import { EARLIER, type Line } from "./stream.ts";
+
+/** A repeat with the same `clientId` stores nothing, and gives the first line. */
+export async function sendLine(
+  db: Db,
+  video: string,
+  { line, clientId }: z.infer<typeof lineSchema>,
+): Promise<Result<Line>> {
+  const sending = db.rpc("send_stream_line", { video, body: line, client_id: clientId });
+  const sent = await attemptRow(lineRow, sending);
+  return !sent.ok && sent.status === 404 ? refuse(404, await whyMissing(db, video)) : sent;
+}
+
+/** Someone who was reading earlier lines is brought to the newest, where theirs is. */
+function showNewest(request: Request): ReturnType<typeof stayOnPage> {
+  const url = new URL(request.url);
+  url.searchParams.delete(EARLIER);
+  return stayOnPage(new Request(url));
+}
 
 async function setSlowMode(db: Db, videoId: string, seconds: number): Promise<Result<unknown>> {
   const update = db.from("streams").update({ slow_seconds: seconds }).eq("video_id", videoId);
@@ -45,9 +67,8 @@ export function chatAction(
       });
     default:
       return submitForm(form, lineSchema, {
-        perform: ({ line }) =>
-          attempt(db.from("stream_lines").insert({ video_id: videoId, body: line })),
-        respond,
+        perform: (draft) => sendLine(db, videoId, draft),
+        respond: () => showNewest(request),
       });
   }
 }

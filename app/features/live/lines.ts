@@ -1,4 +1,4 @@
-import type { Chat, Line } from "./stream.ts";
+import type { Chat, Line, Lines } from "./stream.ts";
 
 const MOST_SHOWN = 100;
 /** A line has its time a moment before it can be read. */
@@ -21,12 +21,22 @@ export function hear(heard: Heard, event: string, payload: unknown): Heard {
 
 /** The chat as it was last fetched is the truth. Broadcasts add what came after. */
 export function linesToShow(
-  { lines, readAt, blockedIds }: Chat,
+  { lines, hasEarlier, readAt, blockedIds }: Chat,
   { sent, deletedIds }: Heard,
-): Line[] {
+): Lines {
   const all = [...lines, ...sent.filter(({ sentAt }) => sentAt > readAt - SLOWEST_COMMIT_MS)];
-  return [...new Map(all.map((line) => [line.id, line])).values()]
+  const kept = [...new Map(all.map((line) => [line.id, line])).values()]
     .filter(({ id, author }) => !deletedIds.includes(id) && !blockedIds.includes(author.id))
-    .sort((a, b) => a.sentAt - b.sentAt)
-    .slice(-MOST_SHOWN);
+    .sort((a, b) => a.sentAt - b.sentAt);
+  return { lines: kept.slice(-MOST_SHOWN), hasEarlier: hasEarlier || kept.length > MOST_SHOWN };
+}
+
+/** What a reader has scrolled back through, less what the chat shows to have been removed since. */
+export function stillThere(past: Line[], chat: Chat): Line[] {
+  const { lines, hasEarlier, blockedIds, deletedIds = [] } = chat;
+  const newest = new Set(lines.map(({ id }) => id));
+  const isEarlier = ({ sentAt }: Line) => hasEarlier && sentAt <= (lines[0]?.sentAt ?? Infinity);
+  return past
+    .filter((line) => newest.has(line.id) || isEarlier(line))
+    .filter(({ id, author }) => !deletedIds.includes(id) && !blockedIds.includes(author.id));
 }

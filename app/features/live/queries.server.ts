@@ -1,26 +1,20 @@
 import { z } from "zod";
 import { presentSignInName } from "#app/features/auth/sign-in-names.server.ts";
 import { chosenZoneRow } from "#app/features/videos/rows.server.ts";
-import { VISIBILITIES, type Video } from "#app/features/videos/video.ts";
-import { isUuid } from "#app/lib/ids.ts";
+import { NOT_FOUND, PHASES, VISIBILITIES, type Video } from "#app/features/videos/video.ts";
+import { isUuid, randomId } from "#app/lib/ids.ts";
 import { hasLiveServer, playlistUrl } from "#app/platform/mediamtx.server.ts";
 import { run, timestamp } from "#app/platform/queries.server.ts";
 import type { Db } from "#app/platform/supabase.server.ts";
-import { isUnderWay, PHASES, type Stream } from "./stream.ts";
+import { lineRow, listLines, toLines } from "./lines.server.ts";
+import { EARLIER, isUnderWay, STOPPED, type Stream } from "./stream.ts";
 import { readerToken } from "./tokens.server.ts";
-
-const lineRow = z.object({
-  id: z.string(),
-  body: z.string(),
-  sentAt: z.number(),
-  author: z.object({ id: z.string(), username: z.string(), fullName: z.string() }),
-  isByMember: z.boolean(),
-});
 
 const healthRow = z.object({
   startsZone: chosenZoneRow,
   seconds: z.number().nullable(),
   hasSound: z.boolean().nullable(),
+  keyframeSeconds: z.number().nullable(),
   bitsPerSecond: z.number().nullable(),
   bytes: z.number(),
   refusal: z.object({ cause: z.string(), at: timestamp }).nullable(),
@@ -32,6 +26,9 @@ const streamRow = z.object({
   id: z.string(),
   phase: z.enum(PHASES),
   startsAt: timestamp.nullable(),
+  isLate: z.boolean(),
+  isPreviewing: z.boolean(),
+  secondsToEnd: z.number().nullable(),
   viewers: z.number(),
   width: z.number().nullable(),
   height: z.number().nullable(),
@@ -55,12 +52,16 @@ function toStream({
   isOpenToVisitors,
   ...row
 }: z.infer<typeof streamRow>): Stream {
-  const { id, phase, chat, isOpening } = row;
+  const { id, phase, chat, isOpening, isPreviewing } = row;
   // The database gives the chat to those who may watch, and to nobody else.
-  const mayPlay = hasLiveServer() && isUnderWay(phase) && chat && !isOpening;
+  const mayPlay = hasLiveServer() && (isUnderWay(phase) || isPreviewing) && chat && !isOpening;
   const session = isOpenToVisitors ? undefined : presentSignInName();
   const token = readerToken(id, Date.now(), tokenGeneration, session);
-  return { ...row, playlist: mayPlay ? playlistUrl(id, token) : null };
+  return {
+    ...row,
+    chat: chat && { ...chat, ...toLines(chat.lines), clientId: randomId() },
+    playlist: mayPlay ? playlistUrl(id, token) : null,
+  };
 }
 
 /** Null if it is no stream, or no longer one, or hidden from this viewer. */
@@ -70,14 +71,28 @@ export async function findStream(db: Db, id: string | undefined): Promise<Stream
   return row && toStream(row);
 }
 
-/** It spares an ordinary video's page the call. */
-export async function streamOf(db: Db, { id, status }: Video): Promise<Stream | null> {
-  return status === "streaming" ? findStream(db, id) : null;
+/** For the page at that address. It spares an ordinary video's page the call. */
+export async function streamOf(
+  db: Db,
+  { id, status }: Video,
+  url?: string,
+): Promise<Stream | null> {
+  const stream = status === "streaming" ? await findStream(db, id) : null;
+  const cursor = url && new URL(url).searchParams.get(EARLIER);
+  if (!stream?.chat || !cursor) return stream;
+  return { ...stream, chat: { ...stream.chat, past: await listLines(db, id, cursor) } };
+}
+
+/** What to tell someone who cannot find a video. */
+export async function whyMissing(db: Db, id: string | null | undefined): Promise<string> {
+  const wasStopped = isUuid(id) && (await run(db.rpc("was_stream_stopped", { video: id })));
+  return wasStopped ? STOPPED : NOT_FOUND;
 }
 
 const ownStreamRow = streamRow
   .pick({ id: true, phase: true, startsAt: true })
-  .extend({ title: z.string(), visibility: z.enum(VISIBILITIES) });
+  .extend({ title: z.string(), visibility: z.enum(VISIBILITIES) })
+  .transform((row) => ({ ...row, isLate: Date.parse(row.startsAt ?? "") <= Date.now() }));
 
 export type OwnStream = z.infer<typeof ownStreamRow>;
 

@@ -7,7 +7,10 @@ export const goLiveSchema = editFormSchema
   .pick({ title: true, visibility: true, audience: true, tierId: true, price: true })
   .extend(timeSchema.shape);
 
-export const lineSchema = z.object({ line: requiredText({ label: "A message", max: MAX_LINE }) });
+export const lineSchema = z.object({
+  line: requiredText({ label: "A message", max: MAX_LINE }),
+  clientId: requiredText({ label: "clientId", max: 100 }).optional(),
+});
 export const lineIdSchema = z.object({ lineId: z.guid({ error: "Message not found" }) });
 
 const NOT_A_WAIT = "Choose a wait from the list";

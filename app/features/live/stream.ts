@@ -1,8 +1,10 @@
-export const PHASES = ["waiting", "live", "interrupted", "ended"] as const;
+import type { Phase } from "#app/features/videos/video.ts";
+
 export const MAX_LINE = 300;
 export const SLOW_MODES = [0, 5, 15, 60, 300];
-
-export type Phase = (typeof PHASES)[number];
+/** In a page's address, the cursor from which a reader without JavaScript reads the chat back. */
+export const EARLIER = "chat";
+export const STOPPED = "A moderator ended this stream";
 
 /** An interrupted one may yet be playing, if it is only the worker that has stopped. */
 export const isUnderWay = (phase: Phase): boolean => phase === "live" || phase === "interrupted";
@@ -10,6 +12,7 @@ export const isUnderWay = (phase: Phase): boolean => phase === "live" || phase =
 /** One message in a stream's chat. */
 export interface Line {
   id: string;
+  clientId: string | null;
   body: string;
   /** In milliseconds. */
   sentAt: number;
@@ -17,14 +20,25 @@ export interface Line {
   isByMember: boolean;
 }
 
-export interface Chat {
+export interface Lines {
+  /** Oldest first. */
+  lines: Line[];
+  hasEarlier: boolean;
+}
+
+/** With its newest lines. */
+export interface Chat extends Lines {
   topic: string;
   /** By the same clock as `sentAt`. */
   readAt: number;
   /** Whom the viewer has blocked. */
   blockedIds: string[];
-  /** The newest, oldest first. */
-  lines: Line[];
+  /** The deletions that the page has heard of. */
+  deletedIds?: string[];
+  /** For the plain form, so that posting it twice sends once. */
+  clientId: string;
+  /** The lines that the page's address asks for, in place of the newest. */
+  past?: Lines;
 }
 
 /** What only its creator knows. */
@@ -32,6 +46,8 @@ export interface Health {
   startsZone: string | null;
   seconds: number | null;
   hasSound: boolean | null;
+  /** The longest gap between two keyframes. */
+  keyframeSeconds: number | null;
   bitsPerSecond: number | null;
   bytes: number;
   /** Why an encoder was last turned away. */
@@ -47,13 +63,19 @@ export interface Stream {
   id: string;
   phase: Phase;
   startsAt: string | null;
+  /** Its time has come, and it has not started. */
+  isLate: boolean;
+  /** Its creator's app is sending before its time. Only they are told, and only they get the picture. */
+  isPreviewing: boolean;
+  /** While it is interrupted: how long it still waits for its app. */
+  secondsToEnd: number | null;
   viewers: number;
   width: number | null;
   height: number | null;
   slowSeconds: number;
-  /** The playlist still holds what was sent to an audience that the viewer is not in. */
+  /** The playlist still holds a preview, or what was sent to an audience that the viewer is not in. */
   isOpening: boolean;
-  /** With a token that lasts under a minute. Null unless it is under way and the viewer may watch all of it. */
+  /** With a token that lasts under a minute. Null unless something is being sent and the viewer may watch all of it. */
   playlist: string | null;
   /** Null if the viewer would have to pay. */
   chat: Chat | null;

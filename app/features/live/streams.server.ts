@@ -58,6 +58,10 @@ export function replaceKey(db: Db, id: string): Promise<Result<string>> {
   return attempt(db.rpc("replace_stream_key", { video: id }));
 }
 
+export function endPreview(db: Db, id: string): Promise<Result> {
+  return attempt(db.rpc("start_own_stream", { video: id }));
+}
+
 export function endRehearsal(db: Db, id: string): Promise<Result> {
   return attempt(db.rpc("open_own_stream", { video: id }));
 }

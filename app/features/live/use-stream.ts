@@ -5,6 +5,7 @@ import { onBroadcast, RESYNC } from "#app/platform/broadcasts.ts";
 import { pause } from "#app/platform/pause.client.ts";
 import { fetchResource, isSiteSilent } from "#app/platform/site-calls.client.ts";
 import { hear, linesToShow, NOTHING_HEARD } from "./lines.ts";
+import { LINE_STORED, type StoredLine } from "./outbox.ts";
 import { isUnderWay, type Stream } from "./stream.ts";
 
 /** A visitor has no connection to Realtime, and the creator's figures are not broadcast. */
@@ -29,13 +30,14 @@ export function useStream<Loaded extends Stream | null>(
   const { revalidate } = useRevalidator();
 
   const phase = stream?.phase;
+  const isSending = Boolean(stream?.isPreviewing) || (phase !== undefined && isUnderWay(phase));
   const isUrgent = !isSignedIn || Boolean(loaded?.health) || phase !== "live" || stream?.isOpening;
   useEffect(() => {
     if (!loaded) return;
     let isWanted = true;
     const ask = (refresh.current = oneAtATime(async () => {
       // A hidden page that plays still needs its tokens.
-      if (!isWanted || (document.hidden && !(phase && isUnderWay(phase)))) return;
+      if (!isWanted || (document.hidden && !isSending)) return;
       const latest = await fetchResource<Stream | null>(`streams/${loaded.id}`);
       if (!isWanted) return;
       setIsCutOff(isSiteSilent());
@@ -51,9 +53,10 @@ export function useStream<Loaded extends Stream | null>(
       clearInterval(timer);
       stopListening();
     };
-  }, [loaded, phase, isUrgent, revalidate]);
+  }, [loaded, isSending, isUrgent, revalidate]);
 
   const topic = isSignedIn ? stream?.chat?.topic : undefined;
+  const id = loaded?.id;
   useEffect(() => {
     if (!topic) return;
     const left = new AbortController();
@@ -73,9 +76,18 @@ export function useStream<Loaded extends Stream | null>(
       ({ joinTopic }) => joinTopic(topic, listener, left.signal),
       () => undefined,
     );
-    return () => left.abort();
-  }, [topic]);
+    // One's own line shows at once, with or without Realtime.
+    const stopListening = onBroadcast((event, payload) => {
+      const stored = event === LINE_STORED ? (payload as StoredLine) : undefined;
+      if (stored && stored.streamId === id) listener("lineSent", stored.line);
+    });
+    return () => {
+      left.abort();
+      stopListening();
+    };
+  }, [topic, id]);
 
   if (!stream?.chat || heard.topic !== topic) return stream;
-  return { ...stream, chat: { ...stream.chat, lines: linesToShow(stream.chat, heard) } };
+  const { deletedIds } = heard;
+  return { ...stream, chat: { ...stream.chat, ...linesToShow(stream.chat, heard), deletedIds } };
 }

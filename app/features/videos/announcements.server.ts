@@ -22,7 +22,11 @@ export const announcementRow = z
     thumbnails: sizeRow.array(),
     hasReminder: z.boolean(),
   })
-  .transform(({ thumbnails, ...row }) => ({ ...row, thumbnail: toThumbnail(thumbnails) }));
+  .transform(({ thumbnails, ...row }) => ({
+    ...row,
+    isLate: Date.parse(row.publishAt) <= Date.now(),
+    thumbnail: toThumbnail(thumbnails),
+  }));
 
 export type Announcement = z.infer<typeof announcementRow>;
 

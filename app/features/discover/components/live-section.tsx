@@ -1,7 +1,6 @@
-import { useRef, type ReactElement } from "react";
+import { useMemo, useRef, type ReactElement } from "react";
 import type { OnAir } from "#app/features/videos/on-air.server.ts";
-import { fetchResource, isSiteSilent } from "#app/platform/site-calls.client.ts";
-import { useFollowed } from "#app/platform/use-followed.ts";
+import { useOnAir } from "#app/features/videos/use-on-air.ts";
 import { Section } from "#app/ui/section.tsx";
 import { LiveTiles } from "./creator-tiles.tsx";
 
@@ -10,15 +9,11 @@ function isInView(element: Element | null): boolean {
   return box !== undefined && box.bottom > 0 && box.top < innerHeight;
 }
 
-/** It keeps itself true while it is in view. Visitors have no connection to Realtime, so it asks. */
+/** It keeps itself true while it is in view. */
 export function LiveSection({ loaded }: { loaded: OnAir[] }): ReactElement {
   const place = useRef<HTMLDivElement>(null);
-  const items = useFollowed(loaded, {
-    ask: async () =>
-      isInView(place.current) &&
-      ((await fetchResource<OnAir[]>("streams")) ?? (isSiteSilent() && [])),
-    everyMs: 3000,
-  });
+  const page = useMemo(() => ({ items: loaded, next: null }), [loaded]);
+  const { items } = useOnAir(page, { size: 3, isWanted: () => isInView(place.current) });
 
   return (
     <div ref={place} className="min-w-0">

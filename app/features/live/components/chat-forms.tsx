@@ -10,25 +10,29 @@ import { useSmallForm } from "#app/ui/use-small-form.ts";
 const SAY = { intent: "chat-say" };
 const SLOW = { intent: "chat-slow" };
 
-export function LineForm(): ReactElement {
+interface LineFormProps {
+  clientId: string;
+  onSend: (body: string) => void;
+}
+
+/** It is posted only without JavaScript. With it, the box is free at once for the next line. */
+export function LineForm({ clientId, onSend }: LineFormProps): ReactElement {
   const errorId = useId();
   const box = useRef<HTMLInputElement>(null);
-  const sent = useRef("");
-  const { fetcher, error, refused } = useSmallForm(SAY, () => {
-    // What was typed since is the start of the next message.
-    if (box.current?.value.startsWith(sent.current)) {
-      box.current.value = box.current.value.slice(sent.current.length);
-    }
-  });
+  const { error, refused } = useSmallForm(SAY);
 
   function send(event: FormEvent): void {
-    if (fetcher.state !== "idle") event.preventDefault();
-    else sent.current = box.current?.value ?? "";
+    event.preventDefault();
+    if (!box.current) return;
+    const body = box.current.value.trim();
+    if (body) onSend(body);
+    box.current.value = "";
+    box.current.focus();
   }
 
   return (
-    <fetcher.Form method="post" action={useActionAt("chat")} preventScrollReset onSubmit={send}>
-      <HiddenFields values={SAY} />
+    <form method="post" action={useActionAt("chat")} onSubmit={send}>
+      <HiddenFields values={{ ...SAY, clientId }} />
       <div className="flex gap-1">
         <input
           ref={box}
@@ -53,7 +57,7 @@ export function LineForm(): ReactElement {
           {error}
         </p>
       )}
-    </fetcher.Form>
+    </form>
   );
 }
 

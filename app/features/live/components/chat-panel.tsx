@@ -1,9 +1,11 @@
-import { useId, type ReactElement } from "react";
+import { useEffect, useId, useMemo, useState, type ReactElement } from "react";
 import { LoginLink } from "#app/features/auth/components/login-link.tsx";
+import { Outbox, type Unsent } from "#app/features/live/outbox.ts";
 import type { Chat, Stream } from "#app/features/live/stream.ts";
 import { buttonClass } from "#app/ui/button.tsx";
 import { LineForm, SlowModeForm } from "./chat-forms.tsx";
-import { ChatLine } from "./chat-line.tsx";
+import { ChatLog } from "./chat-log.tsx";
+import { UnsentLines } from "./unsent-lines.tsx";
 
 interface Props {
   stream: Stream;
@@ -14,8 +16,22 @@ interface Props {
 
 export function ChatPanel({ stream, chat, ...people }: Props): ReactElement {
   const headingId = useId();
-  const { slowSeconds, phase } = stream;
+  const { id, slowSeconds, phase } = stream;
+  const { viewerId = "" } = people;
   const isOpen = phase !== "ended";
+
+  const [unsent, setUnsent] = useState<Unsent[]>([]);
+  const [typed, setTyped] = useState(0);
+  const outbox = useMemo(() => new Outbox(id, viewerId, setUnsent), [id, viewerId]);
+  // What slow mode holds need not wait out a setting that has changed.
+  useEffect(() => void outbox.flush(), [outbox, slowSeconds]);
+  // A line's broadcast can come before the answer to sending it.
+  const isInChat = ({ clientId }: Unsent) => chat.lines.some((line) => line.clientId === clientId);
+
+  function send(body: string): void {
+    outbox.add(body);
+    setTyped(typed + 1);
+  }
 
   return (
     <section
@@ -33,25 +49,13 @@ export function ChatPanel({ stream, chat, ...people }: Props): ReactElement {
           slowSeconds > 0 && <p className="text-sm text-muted">Slow mode: {slowSeconds} s</p>
         )}
       </header>
-      {/* Reversed, it stays at its newest line with no script, unless the reader has scrolled up. */}
-      <div
-        role="log"
-        aria-label="Messages"
-        tabIndex={0}
-        className="flex flex-1 flex-col-reverse overflow-y-auto py-2 text-sm"
-      >
-        <ul>
-          {chat.lines.map((line) => (
-            <ChatLine key={line.id} line={line} {...people} />
-          ))}
-        </ul>
-        {chat.lines.length === 0 && <p className="m-auto text-muted">No messages yet.</p>}
-      </div>
+      <ChatLog streamId={id} chat={chat} typed={typed} {...people} />
+      <UnsentLines lines={unsent.filter((line) => !isInChat(line))} outbox={outbox} />
       <div className="border-t p-3">
         {!isOpen ? (
           <p className="text-center text-sm text-muted">The chat is closed.</p>
         ) : people.viewerId ? (
-          <LineForm />
+          <LineForm clientId={chat.clientId} onSend={send} />
         ) : (
           <LoginLink className={buttonClass("secondary", "w-full")}>Log in to chat</LoginLink>
         )}

@@ -11,7 +11,7 @@ import { Toast } from "#app/ui/toast.tsx";
 import { useZodForm } from "#app/ui/use-zod-form.ts";
 
 export const TIME_HINT =
-  "Optional. With a time, a Public stream is in Coming Soon. It still starts when your app connects.";
+  "Optional. Until this time, or until you press Go Live, what your app sends is a preview that only you see. A Public stream is in Coming Soon meanwhile.";
 
 const FOR_EVERYONE = { audience: "everyone", tier: null } as const;
 

@@ -1,12 +1,11 @@
-import type { ReactElement, ReactNode } from "react";
-import type { Health } from "#app/features/live/stream.ts";
+import type { ReactNode } from "react";
 import type { Video } from "#app/features/videos/video.ts";
+import { EndNotice, noticeClass } from "./studio-notices.tsx";
 
-const noticeClass = "rounded-2xl border bg-surface p-4 text-sm";
-
-/** Under Edit: what a wider visibility or audience would do to a stream. */
+/** Under Edit: what a wider visibility or audience would do to a stream, or why it ended. */
 export function OpeningNotice({ video }: { video: Video }): ReactNode {
-  const { status, visibility, audience } = video;
+  const { status, visibility, audience, endedBecause } = video;
+  if (endedBecause) return <EndNotice because={endedBecause} />;
   if (status !== "streaming" || (visibility === "Public" && audience === "everyone")) return null;
 
   const isRehearsal = visibility === "Private" || audience === "everyone";
@@ -24,15 +23,5 @@ export function OpeningNotice({ video }: { video: Video }): ReactNode {
         <li>Once the stream has ended, a change here opens its whole recording.</li>
       </ul>
     </div>
-  );
-}
-
-export function RecordingNotice({ tierName }: NonNullable<Health["recordingFor"]>): ReactElement {
-  const people = tierName === null ? "buyers" : `members of ${tierName} and up`;
-  return (
-    <p className={noticeClass}>
-      Part of this stream was for {people}, so its recording will be for them. To open that up too,
-      change its audience under Edit once the stream has ended.
-    </p>
   );
 }

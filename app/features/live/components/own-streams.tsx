@@ -6,13 +6,13 @@ import { studioPath } from "#app/features/videos/video.ts";
 import { LiveBadge } from "#app/ui/badge.tsx";
 import { Card } from "#app/ui/card.tsx";
 import { Rows } from "#app/ui/rows.tsx";
-import { LocalTime } from "#app/ui/time.tsx";
+import { StartTime } from "./stage.tsx";
 
 export function OwnStreams({ streams }: { streams: OwnStream[] }): ReactElement {
   return (
     <Card title="Your streams">
       <Rows items={streams} empty="None is set up.">
-        {({ id, title, visibility, phase, startsAt }) => (
+        {({ id, title, visibility, phase, ...time }) => (
           <>
             <div className="min-w-0">
               <Link
@@ -23,7 +23,7 @@ export function OwnStreams({ streams }: { streams: OwnStream[] }): ReactElement 
               </Link>
               <p className="mt-1 flex flex-wrap items-center gap-2 text-sm text-muted">
                 <VisibilityBadge visibility={visibility} />
-                {phase === "waiting" && (startsAt ? <LocalTime time={startsAt} /> : "Not started")}
+                {phase === "waiting" && <StartTime {...time} />}
                 {phase === "interrupted" && "Interrupted"}
               </p>
             </div>

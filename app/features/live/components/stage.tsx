@@ -2,18 +2,19 @@ import type { ReactElement, ReactNode } from "react";
 import type { Stream } from "#app/features/live/stream.ts";
 import type { Thumbnail } from "#app/features/videos/video.ts";
 import { formatCount } from "#app/lib/format.ts";
-import { LiveBadge } from "#app/ui/badge.tsx";
+import { Badge, LiveBadge } from "#app/ui/badge.tsx";
 import { LocalTime } from "#app/ui/time.tsx";
+import { Countdown } from "./countdown.tsx";
 
-function noticeOf({ phase, startsAt, isOpening }: Stream): ReactNode {
+function noticeOf({ phase, startsAt, isLate, isOpening }: Stream): ReactNode {
   if (phase === "ended") return "The stream has ended. Its recording will play here shortly.";
-  if (phase !== "waiting" && isOpening)
-    return "The stream is opening. Its picture starts in a moment.";
+  if (phase !== "waiting" && isOpening) return "The stream is opening. Its picture starts shortly.";
   if (phase !== "waiting") return "This site cannot play streams at the moment.";
   if (!startsAt) return "The stream has not started yet.";
   return (
     <>
-      The stream is set for <LocalTime time={startsAt} />.
+      The stream {isLate ? "was" : "is"} set for <LocalTime time={startsAt} />
+      {isLate && ", and has not started"}.
     </>
   );
 }
@@ -38,26 +39,39 @@ export function Stage({
   );
 }
 
-/** The badge and the count, or when it is to start. */
-export function StreamStatus({ stream }: { stream: Stream }): ReactNode {
-  const { phase, viewers, startsAt } = stream;
-  if (phase === "live") {
-    return (
-      <>
-        <LiveBadge /> <span>{formatCount(viewers, "viewer")}</span>
-      </>
-    );
-  }
-  if (phase !== "waiting") return <span>{phase === "ended" ? "Ended" : "Interrupted"}</span>;
+export function StartTime({ startsAt, isLate }: Pick<Stream, "startsAt" | "isLate">): ReactNode {
+  if (!startsAt) return <span>Not started</span>;
   return (
     <span>
-      {startsAt ? (
-        <>
-          Live <LocalTime time={startsAt} />
-        </>
-      ) : (
-        "Not started"
-      )}
+      {isLate ? "Not started. Was due" : "Goes live"} <LocalTime time={startsAt} />
     </span>
   );
+}
+
+/** The badge and the count, or when it is to start or end. */
+export function StreamStatus({ stream }: { stream: Stream }): ReactNode {
+  const { phase, viewers, isPreviewing, secondsToEnd } = stream;
+  switch (phase) {
+    case "live":
+      return (
+        <>
+          <LiveBadge /> <span>{formatCount(viewers, "viewer")}</span>
+        </>
+      );
+    case "waiting":
+      return (
+        <>
+          {isPreviewing && <Badge>Preview</Badge>} <StartTime {...stream} />
+        </>
+      );
+    case "interrupted":
+      if (!secondsToEnd) return <span>Interrupted</span>;
+      return (
+        <span>
+          Interrupted. It ends in <Countdown seconds={secondsToEnd} /> unless it comes back.
+        </span>
+      );
+    case "ended":
+      return <span>Ended</span>;
+  }
 }

@@ -35,12 +35,25 @@ export function Confirmed(props: { intent: string; label: string; effect: string
   );
 }
 
-export function ConnectionCard({ connection }: { connection: Connection }): ReactElement {
+interface ConnectionProps {
+  connection: Connection;
+  stream: Stream;
+}
+
+function whatConnectingDoes({ phase, startsAt, isLate }: Stream): string {
+  if (phase !== "waiting") return "An app that connects again continues the stream.";
+  if (!startsAt) return "The stream starts as soon as the app connects. To test first, set a time.";
+  return isLate
+    ? "Its time has come, so the stream starts as soon as the app connects. To test first, set a later time."
+    : "Until you press Go Live or its time comes, what the app sends is a preview for you alone.";
+}
+
+export function ConnectionCard({ connection, stream }: ConnectionProps): ReactElement {
   const { server, key } = connection;
   return (
     <Card
       title="Your streaming app"
-      description="In OBS, these go under Settings, Stream, with the service Custom. The stream starts as soon as the app connects. To rehearse, start it Private."
+      description={`In OBS, these go under Settings, Stream, with the service Custom. ${whatConnectingDoes(stream)}`}
     >
       <div className="grid grid-cols-1 gap-4">
         <Copyable label="Server" text={server} />
@@ -49,8 +62,8 @@ export function ConnectionCard({ connection }: { connection: Connection }): Reac
           {key
             ? "The key shows here for an hour. Whoever has it can stream as you."
             : "The key showed when it was made, and is not kept. If your app does not have it, replace it."}{" "}
-          Send H.264 and AAC, with a keyframe every 2 seconds or less. An app that sends an older
-          format is dropped with no word here.
+          Send H.264 and AAC, with a keyframe every 2 seconds or less. An app that is cut off as
+          soon as it connects is most likely sending another codec.
         </p>
         <Confirmed
           key={key}
@@ -71,14 +84,14 @@ export function HealthFigures({
   health: Health;
 }): ReactElement {
   const { width, height } = stream;
-  const { bitsPerSecond, hasSound, seconds, bytes } = health;
+  const { bitsPerSecond, hasSound, keyframeSeconds, seconds, bytes } = health;
   const rate = bitsPerSecond === null ? "Measuring" : `${Math.round(bitsPerSecond / 1000)} kbit/s`;
   const figures = {
     "Bit rate": bitsPerSecond === 0 ? "Nothing is coming" : rate,
     Picture: width ? `${width} × ${height}` : "H.264",
     Sound: hasSound ? "AAC" : "None",
-    Time: formatClock(seconds ?? 0),
-    Recorded: formatBytes(bytes),
+    Keyframes: keyframeSeconds ? `Every ${Number(keyframeSeconds.toFixed(1))} s` : "Measuring",
+    ...(!stream.isPreviewing && { Time: formatClock(seconds ?? 0), Recorded: formatBytes(bytes) }),
   };
   return (
     <dl aria-label="Stream health" className="flex flex-wrap gap-x-7 gap-y-3 text-sm">

@@ -1,7 +1,11 @@
+import { z } from "zod";
 import type { Events, Wording, Wordings } from "#app/features/notifications/notification.ts";
 import { profilePath } from "#app/features/profiles/paths.ts";
-import { commentPath, watchPath } from "#app/features/videos/video.ts";
+import { commentPath, editPath, watchPath } from "#app/features/videos/video.ts";
 import { namesOf, ofOwnVideos, titleOf } from "./phrases.ts";
+
+const reminderFacts = z.object({ wentLive: z.boolean() }).nullable();
+const endFacts = z.object({ because: z.string() });
 
 const manyOf = ({ count }: Events): string => count.toLocaleString("en");
 const theirPage = ({ people: [person] }: Events): string => (person ? profilePath(person) : "/");
@@ -29,12 +33,19 @@ export const ACTIVITY = {
     path: events.count === 1 ? videoPage(events) : theirPage(events),
   }),
   reminder: (events) => ({
-    text: `${titleOf(events)} by ${namesOf(events.people)} is out now`,
+    text: reminderFacts.parse(events.facts)?.wentLive
+      ? `${namesOf(events.people)} went live with ${titleOf(events)}`
+      : `${titleOf(events)} by ${namesOf(events.people)} is out now`,
     path: videoPage(events),
   }),
   live: (events) => ({
     text: `${namesOf(events.people)} went live with ${titleOf(events)}${andMore(events)}`,
     path: videoPage(events),
+  }),
+  streamEnded: (events) => ({
+    text: `Your stream ${titleOf(events)} has ended`,
+    detail: endFacts.parse(events.facts).because,
+    path: events.video ? editPath(events.video.id) : "/dashboard/content",
   }),
   videoReady: (events) => ({ ...ofOwnVideos(events, "is ready", "are ready"), isGoodNews: true }),
   videoFailed: (events) => ofOwnVideos(events, "failed to process", "failed to process"),

@@ -79,7 +79,7 @@ export function Announcements({
               )}
             </p>
             <p className="mt-0.5 text-sm text-muted">
-              {announcement.isStream && "Live "}
+              {announcement.isStream && (announcement.isLate ? "Was due " : "Goes live ")}
               <LocalTime time={announcement.publishAt} />
             </p>
             <Action announcement={announcement} {...people} />

@@ -9,7 +9,6 @@ import { VisibilityBadge } from "./visibility-badge.tsx";
 
 const STATUS_LABELS = {
   uploading: "Uploading",
-  streaming: "Stream",
   processing: "Processing",
   failed: "Failed",
 };
@@ -19,7 +18,7 @@ export function LibraryCard({ video }: { video: VideoSummary }): ReactElement {
   return (
     <Link to={editPath(video.id)} className="group relative block rounded-xl">
       <Thumbnail video={video} sizes="(min-width: 768px) 300px, 50vw" />
-      {video.status !== "ready" && (
+      {video.status !== "ready" && video.status !== "streaming" && (
         <span
           className={`absolute top-2 left-2 rounded-md px-1.5 py-0.5 text-xs font-semibold ${video.status === "failed" ? "bg-red-700 text-white" : "bg-accent text-on-accent"}`}
         >

@@ -2,10 +2,13 @@ import { Film, Radio } from "lucide-react";
 import type { ReactElement } from "react";
 import { PAID_LABELS, type VideoSummary } from "#app/features/videos/video.ts";
 import { formatClock } from "#app/lib/format.ts";
+import { LiveBadge } from "#app/ui/badge.tsx";
+
+const OFF_AIR = { waiting: "Not started", interrupted: "Interrupted", ended: "Ended" };
 
 interface Props {
   video: Pick<VideoSummary, "thumbnail" | "durationSeconds"> &
-    Partial<Pick<VideoSummary, "audience" | "isLocked" | "status">>;
+    Partial<Pick<VideoSummary, "audience" | "isLocked" | "status" | "streamPhase">>;
   /** How wide it is drawn, as the `sizes` attribute says it. */
   sizes: string;
   /** For those in view when the page opens. */
@@ -14,7 +17,7 @@ interface Props {
 }
 
 export function Thumbnail({
-  video: { thumbnail, durationSeconds, audience, isLocked, status },
+  video: { thumbnail, durationSeconds, audience, isLocked, status, streamPhase },
   sizes,
   isEager,
   progress,
@@ -35,6 +38,17 @@ export function Thumbnail({
         />
       ) : (
         <Placeholder className="size-8" />
+      )}
+      {status === "streaming" && streamPhase && (
+        <span className="absolute top-2 left-2 flex">
+          {streamPhase === "live" ? (
+            <LiveBadge />
+          ) : (
+            <span className="rounded-md bg-black/80 px-1.5 py-0.5 text-xs font-medium text-white">
+              {OFF_AIR[streamPhase]}
+            </span>
+          )}
+        </span>
       )}
       {durationSeconds !== null && (
         <span className="absolute right-2 bottom-2 rounded-md bg-black/80 px-1.5 py-0.5 text-xs font-medium text-white tabular-nums">
