@@ -25,6 +25,7 @@ import { purgeFiles, removeObject } from "./jobs/remove-files.ts";
 import { observed } from "./observe.ts";
 import { removeFoldersOfDeadWorkers } from "./scratch.ts";
 import { serveStatus, type Status } from "./status.ts";
+import { watchKeyframes } from "./watch-keyframes.ts";
 import { watchPlaylists } from "./watch-playlists.ts";
 import { watchStreams } from "./watch-streams.ts";
 
@@ -150,7 +151,7 @@ async function tick(): Promise<void> {
   }
 }
 void tick();
-if (hasLiveServer()) void Promise.all([watchStreams(), watchPlaylists()]);
+if (hasLiveServer()) void Promise.all([watchStreams(), watchPlaylists(), watchKeyframes()]);
 
 const exitCode = await new Promise<number>((resolve) => {
   // Not `once`: one Ctrl-C arrives several times, and the second would cut the hand-over short.

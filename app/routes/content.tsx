@@ -1,5 +1,5 @@
 import type { ActionFunctionArgs, LoaderFunctionArgs, MetaFunction } from "@remix-run/node";
-import { Link, useLoaderData } from "@remix-run/react";
+import { Link, useLoaderData, useRouteError } from "@remix-run/react";
 import { clsx } from "clsx";
 import { Pencil } from "lucide-react";
 import { requireViewer, viewerOrVisitor } from "#app/features/auth/viewer.server.ts";
@@ -15,7 +15,9 @@ import { marksAction, marksRow } from "#app/features/library/marks.server.ts";
 import { chatAction } from "#app/features/live/chat.server.ts";
 import { ChatPanel } from "#app/features/live/components/chat-panel.tsx";
 import { StreamStatus } from "#app/features/live/components/stage.tsx";
-import { streamOf } from "#app/features/live/queries.server.ts";
+import { StoppedStream, wasStopped } from "#app/features/live/components/stopped-stream.tsx";
+import { streamOf, whyMissing } from "#app/features/live/queries.server.ts";
+import { STOPPED } from "#app/features/live/stream.ts";
 import { useStream } from "#app/features/live/use-stream.ts";
 import { ReviewNotice } from "#app/features/moderation/components/review-notice.tsx";
 import { CreatorLink } from "#app/features/profiles/components/creator-link.tsx";
@@ -35,7 +37,7 @@ import { findWatchPage } from "#app/features/videos/watch-page.server.ts";
 import { noFields } from "#app/lib/fields.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
 import { readForm } from "#app/platform/forms.server.ts";
-import { orNotFound } from "#app/platform/responses.server.ts";
+import { errorResponse } from "#app/platform/responses.server.ts";
 import { fees } from "#app/platform/stripe.server.ts";
 import { ErrorPage } from "#app/shell/error-page.tsx";
 import type { Framing } from "#app/shell/frame.tsx";
@@ -47,10 +49,10 @@ export { unlessFormRejected as shouldRevalidate } from "#app/platform/form-failu
 
 export const handle: Framing = { playsFirst: true };
 
-export const meta: MetaFunction<typeof loader> = ({ data, matches }) =>
+export const meta: MetaFunction<typeof loader> = ({ data, error, matches }) =>
   data
     ? [{ title: data.video.title }, ...videoTags(data.video, siteIn(matches))]
-    : [{ title: NOT_FOUND }];
+    : [{ title: wasStopped(error) ? STOPPED : NOT_FOUND }];
 
 const videoIdIn = (request: Request) => new URL(request.url).searchParams.get("id");
 
@@ -58,11 +60,12 @@ export async function loader(args: LoaderFunctionArgs) {
   const { db } = await viewerOrVisitor(args);
   const { url } = args.request;
   const page = await findWatchPage(db, videoIdIn(args.request), commentsWantedAt(url));
-  const { marks, comments, ...found } = orNotFound(page, NOT_FOUND);
+  if (!page) throw errorResponse(404, await whyMissing(db, videoIdIn(args.request)));
+  const { marks, comments, ...found } = page;
   return {
     ...found,
     addsTax: fees().addsTax,
-    stream: await streamOf(db, found.video),
+    stream: await streamOf(db, found.video, url),
     marks: marksRow.nullable().parse(marks),
     comments: toCommentSection(comments, url),
   };
@@ -201,5 +204,6 @@ export default function Watch() {
 }
 
 export function ErrorBoundary() {
+  if (wasStopped(useRouteError())) return <StoppedStream />;
   return <ErrorPage failure="Failed to load content" />;
 }

@@ -119,6 +119,11 @@ describe.for(listReleases())("release $version", (release) => {
 
     test("starts a stream with the key that was made for it", async () => {
       await using _ = await startEncoder(names.streamAddress);
+      const { browser } = people.ann;
+      await expect
+        .poll(() => streamAs(browser, names.comingStream))
+        .toMatchObject({ isPreviewing: true });
+      await browser.submit(`/dashboard/live/${names.comingStream}`, { intent: "start" });
 
       await expect
         .poll(() => streamAs(people.bob.browser, names.comingStream))

@@ -218,8 +218,12 @@ test("every form works without JavaScript", async ({ page, context }) => {
 
     await expect(async () => {
       await open(studio);
-      await page.getByText("End stream…").click({ timeout: 1000 });
+      await expect(page.getByText("Only you see and hear this preview")).toBeVisible({
+        timeout: 1000,
+      });
     }).toPass();
+    await press("Go Live", "You are live");
+    await page.getByText("End stream…").click();
     await press("End stream", "The stream has ended");
     await encoder.exited;
   });

@@ -13,6 +13,7 @@ export const EXECUTE = {
     public.get_channel public.get_comment_section public.get_home public.get_playback_files
     public.get_profile_by_username public.get_sitemap_digits public.get_sitemap_shard
     public.get_stream public.get_trending public.get_video public.get_watch_page
+    private.stream_summary public.list_stream_lines public.was_stream_stopped
     public.list_coming_soon public.list_comments public.list_live public.list_popular_creators
     public.get_profile_mentions public.get_video_mentions
     public.list_tiers_on_sale public.list_videos`,
@@ -22,6 +23,7 @@ export const EXECUTE = {
     private.is_moderator private.is_my_member private.is_open_stream_topic private.is_own_chat_topic
     private.is_parted_chat public.allows_typing
     private.is_public private.message_json private.period_start
+    public.send_stream_line public.start_own_stream
     private.phase_of public.allow_comments public.begin_stream public.begin_upload
     public.cancel_call public.check_upload_size public.clear_history
     public.close_tier public.get_stakes public.set_paid_description public.stop_selling
@@ -131,6 +133,9 @@ export const EXECUTE = {
     private.split_up private.stem_key
     private.shown_comment_json private.standing_json private.start_ladder
     private.start_processing private.stream_chat_json private.stream_line_json
+    private.cut_off_stream private.deadline_of private.discard_previews private.explain_absences private.is_early
+    private.is_playlist_closed_to private.is_previewing private.mark_live_reminder private.note_early_publisher
+    private.note_stopped_stream private.renew_waits private.start_stream
     private.admits_more private.end_stream_period private.narrowest_recorded_period private.periods_closed_to
     private.stream_topic private.sweep_calls private.sweep_streams private.sweep_videos
     private.awaits_approval private.bar_reported_address private.clear_profile

@@ -10,6 +10,7 @@ import { fromOriginalRow } from "./original.server.ts";
 import { playPath } from "./passes.server.ts";
 import {
   AUDIENCES,
+  PHASES,
   STATUSES,
   VISIBILITIES,
   type Thumbnail,
@@ -42,6 +43,8 @@ export const summaryRow = z.object({
   publishAt: timestamp.nullable(),
   views: z.number(),
   isTakenDown: z.boolean().optional(),
+  streamPhase: z.enum(PHASES).optional(),
+  endedBecause: z.string().nullish(),
   creator: personRow,
   thumbnails: publicCopyRow.or(fileRow).array(),
 });

@@ -4,12 +4,14 @@ import type { FromOriginal } from "./original.ts";
 export const VISIBILITIES = ["Private", "Unlisted", "Public"] as const;
 export const STATUSES = ["uploading", "streaming", "processing", "ready", "failed"] as const;
 export const AUDIENCES = ["everyone", "members", "buyers"] as const;
+export const PHASES = ["waiting", "live", "interrupted", "ended"] as const;
 export const PAID_LABELS = { members: "Members", buyers: "For sale" };
 export const MAX_TITLE = 200;
 export const UNTITLED = "Untitled Media";
 export const NOT_FOUND = "Content not found";
 
 export type Visibility = (typeof VISIBILITIES)[number];
+export type Phase = (typeof PHASES)[number];
 export type Audience = (typeof AUDIENCES)[number];
 
 export interface Thumbnail {
@@ -35,6 +37,10 @@ export interface VideoSummary {
   views: number;
   /** Only in its creator's library. */
   isTakenDown?: boolean;
+  /** Only for a stream or its recording, and not in feeds. */
+  streamPhase?: Phase;
+  /** Why its stream ended, if its creator did not end it. Only for them. */
+  endedBecause?: string | null;
   createdAt: string;
   /** When it was first listed. */
   publishedAt: string | null;

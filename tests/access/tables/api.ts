@@ -80,6 +80,10 @@ export const API = [
   ["GET /resources/streams/{public}", NOBODY],
   ["GET /api/get-media-with-id/{membersStream}", ANYONE],
   ["GET /api/get-media-with-id/{privateStream}", OWNER],
-  // Nor does this say whether the stream is there.
+  ["POST /resources/streams/{stream}/say", UNBLOCKED, { line: "Hi", authorId: "{myId}" }],
+  ["POST /resources/streams/{privateStream}/say", OWNER, { line: "Hi", authorId: "{myId}" }],
+  // Nor do these say whether the stream is there.
+  ["GET /resources/streams/{privateStream}/lines", ANYONE],
+  ["GET /resources/streams/{membersStream}/lines", ANYONE],
   ["POST /resources/streams/{privateStream}/viewers", ANYONE, { any: "thing" }],
 ];

@@ -156,6 +156,7 @@ export const PAGES = [
     { intent: "chat-delete", lineId: "{strangersLine}" },
   ],
   ["POST /dashboard/live/{waitingStream}", OWNER, { intent: "time", ...TIME }],
+  [STUDIO, OWNER, { intent: "start" }],
   [STUDIO, OWNER, { intent: "replace-key" }],
   ["POST /dashboard/live/{unlistedStream}", OWNER, { intent: "open" }],
   [STUDIO, OWNER, { intent: "end" }],

@@ -8,9 +8,10 @@ interface Props {
   element: HTMLVideoElement;
   playlist: string;
   autoPlay: boolean;
+  isOnAir: boolean;
 }
 
-export function LiveControls({ element, playlist, autoPlay }: Props): ReactElement {
+export function LiveControls({ element, playlist, autoPlay, isOnAir }: Props): ReactElement {
   const [isWaiting, setIsWaiting] = useState(false);
   const newest = useRef(playlist);
   useEffect(() => void (newest.current = playlist), [playlist]);
@@ -38,7 +39,9 @@ export function LiveControls({ element, playlist, autoPlay }: Props): ReactEleme
       )}
       <ControlBar
         element={element}
-        position={<span className="ml-2 flex items-center">{!isWaiting && <LiveBadge />}</span>}
+        position={
+          <span className="ml-2 flex items-center">{isOnAir && !isWaiting && <LiveBadge />}</span>
+        }
       />
     </>
   );

@@ -1,7 +1,7 @@
 import { useEffect, useState, type ReactElement } from "react";
 import { reportPresence, startReports } from "#app/features/playback/reports.ts";
 import { useSoundIsBlocked } from "#app/features/playback/use-sound.ts";
-import type { Video } from "#app/features/videos/video.ts";
+import type { Phase, Video } from "#app/features/videos/video.ts";
 import { PlayerFrame, useLazy } from "./player-frame.tsx";
 
 const loadControls = () => import("./live-controls.tsx");
@@ -9,7 +9,7 @@ const loadControls = () => import("./live-controls.tsx");
 interface Props {
   video: Video;
   /** The playlist's address changes with its token, which does not restart it. */
-  source: { playlist: string; width: number | null; height: number | null };
+  source: { playlist: string; width: number | null; height: number | null; phase: Phase };
   autoPlay?: boolean;
   /** For its creator: silent, or the stream would hear itself. */
   isPreview?: boolean;
@@ -48,7 +48,12 @@ export function LivePlayer({ video, source, autoPlay = true, isPreview }: Props)
         className="size-full"
       />
       {element && lazy && (
-        <lazy.LiveControls element={element} playlist={playlist} autoPlay={autoPlay} />
+        <lazy.LiveControls
+          element={element}
+          playlist={playlist}
+          autoPlay={autoPlay}
+          isOnAir={source.phase === "live"}
+        />
       )}
       <noscript>
         <p className="absolute inset-0 grid place-items-center bg-black p-6 text-center text-white">
