@@ -1,10 +1,11 @@
-import { Share, Share2, X } from "lucide-react";
-import { useId, useState, type ReactElement } from "react";
+import { Share, Share2 } from "lucide-react";
+import { useState, type ReactElement } from "react";
 import { embedCode, embedSize, embedUrl, watchUrl } from "#app/features/sharing/links.ts";
 import type { Video } from "#app/features/videos/video.ts";
 import { formatClock } from "#app/lib/format.ts";
-import { buttonClass, iconButtonClass } from "#app/ui/button.tsx";
+import { buttonClass } from "#app/ui/button.tsx";
 import { Copyable } from "#app/ui/copyable.tsx";
+import { Overlay } from "#app/ui/overlay.tsx";
 import { useHydrated } from "#app/ui/use-hydrated.ts";
 
 interface Props {
@@ -40,6 +41,7 @@ function WaysToShare({ video, siteUrl, moment }: Props & { moment: number }): Re
       {hasShareSheet && (
         <button
           // It is refused when the viewer closes the sheet.
+          // eslint-disable-next-line tscompat/tscompat -- The button shows only where it exists.
           onClick={() => void navigator.share({ title, url }).catch(() => undefined)}
           className={buttonClass()}
         >
@@ -55,40 +57,28 @@ function WaysToShare({ video, siteUrl, moment }: Props & { moment: number }): Re
   );
 }
 
-/** A native popover, so the link and the embed code are there without JavaScript. */
 export function ShareButton({ video, siteUrl }: Props): ReactElement {
-  const id = useId();
   const [moment, setMoment] = useState(0);
-  const noteMoment = () => setMoment(Math.floor(document.querySelector("video")?.currentTime ?? 0));
-  // Spread in, because React 18 knows these attributes only in lower case, and its types not at all.
-  const panel = { id, popover: "auto" };
-  const toggles = { popovertarget: id };
+  const content = (
+    <>
+      <Share2 /> Share
+    </>
+  );
 
   return (
-    <>
-      <button onClick={noteMoment} className={buttonClass("secondary")} {...toggles}>
-        <Share2 /> Share
-      </button>
-      <div
-        {...panel}
-        role="dialog"
-        aria-label="Share"
-        className="m-auto max-h-[calc(100dvh-2rem)] w-[min(32rem,100vw-2rem)] grid-cols-1 gap-4 rounded-2xl border bg-surface p-5 whitespace-normal text-ink shadow-2xl backdrop:bg-black/60 open:grid md:p-6"
-      >
-        <div className="-my-2 -mr-2 flex items-center justify-between">
-          <h2 className="text-lg font-semibold tracking-tight">Share</h2>
-          <button aria-label="Close" className={iconButtonClass} {...toggles}>
-            <X />
-          </button>
-        </div>
-        {video.visibility === "Private" ? (
-          <p className="text-sm text-muted">
-            This video is Private, so only you can see it. Make it Unlisted or Public to share it.
-          </p>
-        ) : (
-          <WaysToShare video={video} siteUrl={siteUrl} moment={moment} />
-        )}
-      </div>
-    </>
+    <Overlay
+      title="Share"
+      shape="box"
+      opener={{ content, className: buttonClass("secondary", "max-sm:px-3") }}
+      onOpen={() => setMoment(Math.floor(document.querySelector("video")?.currentTime ?? 0))}
+    >
+      {video.visibility === "Private" ? (
+        <p className="text-sm text-muted">
+          This video is Private, so only you can see it. Make it Unlisted or Public to share it.
+        </p>
+      ) : (
+        <WaysToShare video={video} siteUrl={siteUrl} moment={moment} />
+      )}
+    </Overlay>
   );
 }
