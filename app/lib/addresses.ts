@@ -2,6 +2,15 @@ export function isLoopback(hostname: string): boolean {
   return ["localhost", "::1", "[::1]"].includes(hostname) || /^127(\.\d{1,3}){3}$/.test(hostname);
 }
 
+/** As `URL.parse`, which needs Safari 18. */
+export function parseUrl(address: string): URL | null {
+  try {
+    return new URL(address);
+  } catch {
+    return null;
+  }
+}
+
 /** The target if it is a path on this site, else the fallback. */
 export function localPath(target: unknown, fallback: string): string {
   // Browsers read a backslash as a slash, and drop tabs and line breaks: "/\t/evil" leaves the site.

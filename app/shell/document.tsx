@@ -23,6 +23,10 @@ export function Document({ children }: { children: ReactNode }): ReactElement {
           content="width=device-width, initial-scale=1, viewport-fit=cover, interactive-widget=resizes-content"
         />
         <meta name="theme-color" content={THEME_COLOURS[theme]} />
+        {/* For the `noscript:` variant. */}
+        <noscript>
+          <meta name="scripting" content="none" />
+        </noscript>
         <Meta />
         <Links />
       </head>

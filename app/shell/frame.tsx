@@ -2,6 +2,7 @@ import { useMatches, useNavigation, useRevalidator } from "@remix-run/react";
 import { useEffect, useState, type ComponentType, type ReactElement, type ReactNode } from "react";
 import { UploadDock } from "#app/features/uploads/components/upload-dock.tsx";
 import { buttonClass } from "#app/ui/button.tsx";
+import { useGrowingBoxes } from "#app/ui/growing-boxes.ts";
 import { Spinner } from "#app/ui/spinner.tsx";
 import { Toast } from "#app/ui/toast.tsx";
 import { Header } from "./header.tsx";
@@ -65,6 +66,7 @@ export function Frame({
 }: Framing & { children: ReactNode }): ReactElement {
   const { viewer, theme } = useSite();
   useStoredTheme(theme);
+  useGrowingBoxes();
 
   return (
     <Connected>

@@ -6,6 +6,7 @@ import { chatPath } from "#app/features/messages/chat.ts";
 import { messageSchema } from "#app/features/messages/schema.ts";
 import { readStored, writeStored } from "#app/platform/local-storage.client.ts";
 import { FieldError } from "#app/ui/fields.tsx";
+import { fitToText } from "#app/ui/growing-boxes.ts";
 import { Toast } from "#app/ui/toast.tsx";
 import { useZodForm } from "#app/ui/use-zod-form.ts";
 
@@ -20,6 +21,11 @@ function sendOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
   if (event.key !== "Enter" || event.shiftKey || isComposing) return;
   event.preventDefault();
   event.currentTarget.form?.requestSubmit();
+}
+
+function setText(box: HTMLTextAreaElement, text: string): void {
+  box.value = text;
+  fitToText(box);
 }
 
 interface Props {
@@ -39,12 +45,12 @@ export function Composer({ chatId, viewerId, clientId, onKeystroke, onSend }: Pr
   useEffect(() => {
     const input = box.current;
     if (!input) return;
-    input.value ||= readStored<string>(draftKey) ?? "";
+    if (!input.value) setText(input, readStored<string>(draftKey) ?? "");
     // On a phone, the keyboard would cover what the viewer came to read.
     if (matchMedia("(pointer: fine)").matches) input.focus();
 
     const followOtherTab = ({ key }: StorageEvent): void => {
-      if (key === draftKey) input.value = readStored<string>(draftKey) ?? "";
+      if (key === draftKey) setText(input, readStored<string>(draftKey) ?? "");
     };
     window.addEventListener("storage", followOtherTab);
     return () => window.removeEventListener("storage", followOtherTab);
@@ -62,7 +68,7 @@ export function Composer({ chatId, viewerId, clientId, onKeystroke, onSend }: Pr
     if (!data || !box.current) return;
     onSend(data.messageText);
     writeStored(draftKey, null);
-    box.current.value = "";
+    setText(box.current, "");
     box.current.focus();
   }
 
