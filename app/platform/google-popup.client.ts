@@ -15,21 +15,43 @@ export interface FirebaseConfig {
   emulatorUrl: string | null;
 }
 
+const openWindow = window.open.bind(window);
+
 /**
- * Gives the function that opens the pop-up and resolves to a refresh token. Call this ahead of the
- * click: Safari blocks a pop-up that has to wait for anything to load.
+ * Firebase opens its pop-up only after loading a script from Google, by when Safari would block it.
+ * It cannot be handed a window, so its call of `window.open` is given this one.
  */
-export function prepareGooglePopup({
-  emulatorUrl,
-  ...options
-}: FirebaseConfig): () => Promise<string> {
+function lendWindow(popup: Window): () => void {
+  const lend: typeof window.open = (address, ...rest) => {
+    // A later click asks for a blank window of its own.
+    if (!address) return openWindow(address, ...rest);
+    if (!popup.closed) popup.location.replace(address);
+    return popup;
+  };
+  window.open = lend;
+  return () => {
+    if (window.open === lend) window.open = openWindow;
+  };
+}
+
+/** Signs in through the blank window that a click has just opened, and gives the refresh token. */
+export async function signInWithGoogle(
+  { emulatorUrl, ...options }: FirebaseConfig,
+  popup?: Window,
+): Promise<string> {
   // The site's own session signs the browser in, so Firebase is to keep nothing.
   const auth = initializeAuth(getApps()[0] ?? initializeApp(options), {
     persistence: inMemoryPersistence,
-    popupRedirectResolver: browserPopupRedirectResolver,
   });
   if (emulatorUrl && !auth.emulatorConfig) {
     connectAuthEmulator(auth, emulatorUrl, { disableWarnings: true });
   }
-  return async () => (await signInWithPopup(auth, new GoogleAuthProvider())).user.refreshToken;
+
+  const takeBack = popup && lendWindow(popup);
+  try {
+    const provider = new GoogleAuthProvider();
+    return (await signInWithPopup(auth, provider, browserPopupRedirectResolver)).user.refreshToken;
+  } finally {
+    takeBack?.();
+  }
 }

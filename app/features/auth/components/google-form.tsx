@@ -1,22 +1,14 @@
 import type { SubmissionResult } from "@conform-to/react";
 import { useFetcher } from "@remix-run/react";
-import {
-  useEffect,
-  useRef,
-  useState,
-  type FormEvent,
-  type ReactElement,
-  type ReactNode,
-} from "react";
+import { useRef, useState, type FormEvent, type ReactElement, type ReactNode } from "react";
 import type { FirebaseConfig } from "#app/platform/google-popup.client.ts";
 import { FormError } from "#app/ui/alert.tsx";
 import { HiddenFields } from "#app/ui/button-form.tsx";
 import { Button } from "#app/ui/button.tsx";
 
 const CLOSED = "The pop-up was closed before you had signed in.";
+const BLOCKED = "Your browser blocked the pop-up. Allow pop-ups for this site, or use your email.";
 const CAUSES: Record<string, string> = {
-  "auth/popup-blocked":
-    "Your browser blocked the pop-up. Allow pop-ups for this site, or use your email.",
   "auth/popup-closed-by-user": CLOSED,
   "auth/cancelled-popup-request": CLOSED,
   "auth/user-cancelled": CLOSED,
@@ -32,8 +24,11 @@ function causeOf(error: unknown): string {
   );
 }
 
-async function loadPopup(config: FirebaseConfig): Promise<() => Promise<string>> {
-  return (await import("#app/platform/google-popup.client.ts")).prepareGooglePopup(config);
+function openBlankPopup(): Window | null {
+  const [width, height] = [500, 600];
+  const left = screenX + (outerWidth - width) / 2;
+  const top = screenY + (outerHeight - height) / 2;
+  return window.open("", "_blank", `width=${width},height=${height},left=${left},top=${top}`);
 }
 
 function GoogleMark(): ReactElement {
@@ -59,23 +54,27 @@ interface Props {
 /** A button that opens Google's pop-up, and posts its refresh token with the fields. */
 export function GoogleForm({ config, action, fields, failure, children }: Props): ReactElement {
   const fetcher = useFetcher<{ result: SubmissionResult }>();
-  const popup = useRef<ReturnType<typeof loadPopup>>();
+  const newest = useRef<Window | null>();
   const [popupError, setPopupError] = useState<string>();
-
-  useEffect(() => {
-    popup.current ??= loadPopup(config);
-    // The click reports it.
-    popup.current.catch(() => undefined);
-  }, [config]);
 
   async function signIn(event: FormEvent): Promise<void> {
     event.preventDefault();
+    if (newest.current?.closed === false) return newest.current.focus();
+
+    // Nothing is loaded before the click, and Safari allows a pop-up only during it. On an
+    // iPhone's home screen, Firebase follows a link instead, and would leave the window blank.
+    const isOnHomeScreen = "standalone" in navigator && navigator.standalone === true;
+    const popup = (newest.current = isOnHomeScreen ? undefined : openBlankPopup());
+    if (popup === null) return setPopupError(`${failure}. ${BLOCKED}`);
     setPopupError(undefined);
     try {
-      const open = await (popup.current ?? loadPopup(config));
-      fetcher.submit({ ...fields, refreshToken: await open() }, { method: "post", action });
+      const { signInWithGoogle } = await import("#app/platform/google-popup.client.ts");
+      const refreshToken = await signInWithGoogle(config, popup);
+      fetcher.submit({ ...fields, refreshToken }, { method: "post", action });
     } catch (error) {
-      setPopupError(`${failure}. ${causeOf(error)}`);
+      if (popup === newest.current) setPopupError(`${failure}. ${causeOf(error)}`);
+    } finally {
+      popup?.close();
     }
   }
 
