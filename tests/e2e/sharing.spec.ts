@@ -34,7 +34,7 @@ test("a viewer copies a link that starts where they are", async ({ page, context
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(
     site.url(`/content?id=${id}&t=${seconds}`),
   );
-  expect(await violationsIn(page, "[role=dialog]")).toEqual([]);
+  expect(await violationsIn(page, "dialog[open]")).toEqual([]);
   await page.keyboard.press("Escape");
   await expect(button(page, "Share")).toBeFocused();
 });

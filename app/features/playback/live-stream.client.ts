@@ -1,4 +1,5 @@
 import Hls, { type ErrorData } from "hls.js";
+import { keepPlaying } from "./keep-playing.client.ts";
 
 const CHECK_EVERY_MS = 1000;
 /** With no new frame for this many checks, it says so, and then starts afresh. */
@@ -32,13 +33,8 @@ export class LiveStream {
     const { signal } = this.#stopped;
     video.addEventListener("error", () => (this.#isBroken = true), { signal });
 
-    // A change of source pauses the element without an event. `autoplay` carries the viewer's wish.
     video.autoplay = autoPlay;
-    video.addEventListener("play", () => (video.autoplay = true), { signal });
-    video.addEventListener("pause", () => (video.autoplay = false), { signal });
-    // Left to the attribute, Chromium would pause a muted picture that is out of view.
-    const play = () => video.autoplay && video.play().catch(() => undefined);
-    video.addEventListener("loadedmetadata", () => void play(), { signal });
+    keepPlaying(video, signal);
     this.#open();
   }
 

@@ -1,5 +1,6 @@
 import Hls, { type ErrorData } from "hls.js/light";
 import { sleep } from "#app/lib/wait.ts";
+import { keepPlaying } from "./keep-playing.client.ts";
 
 export const AUTO = -1;
 const RECOVERY_PAUSE_MS = 2000;
@@ -29,10 +30,10 @@ export class Stream {
     const { signal } = this.#stopped;
     video.addEventListener("error", () => void this.#recover(), { signal });
 
-    // A change of source pauses the element without an event. `autoplay` carries the viewer's wish.
-    video.autoplay = !video.paused || (video.autoplay && video.played.length === 0);
-    video.addEventListener("play", () => (video.autoplay = true), { signal });
-    video.addEventListener("pause", () => (video.autoplay = false), { signal });
+    // Until the viewer has touched the page, only the browser can have paused it.
+    const mayBeByViewer = video.played.length > 0 && navigator.userActivation.hasBeenActive;
+    video.autoplay = !video.paused || (video.autoplay && !video.ended && !mayBeByViewer);
+    keepPlaying(video, signal);
 
     // One that waits for a press keeps its poster, and downloads nothing more meanwhile.
     const open = (): void => this.#open(options.playlist);
