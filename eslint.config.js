@@ -1,7 +1,9 @@
 import js from "@eslint/js";
+import tscompat from "@koddsson/eslint-plugin-tscompat";
 import reactHooks from "eslint-plugin-react-hooks";
 import { defineConfig, globalIgnores } from "eslint/config";
 import typescript from "typescript-eslint";
+import packageJson from "./package.json" with { type: "json" };
 
 export default defineConfig(
   globalIgnores(["build", ".cache", ".data", "test-results", "app/platform/database.types.ts"]),
@@ -80,6 +82,13 @@ export default defineConfig(
         },
       ],
     },
+  },
+  {
+    // This finds what only types can tell. The build checks the bundle and the CSS.
+    files: ["app/**/*.{ts,tsx}"],
+    ignores: ["**/*.server.{ts,tsx}"],
+    plugins: { tscompat },
+    rules: { "tscompat/tscompat": ["error", { browserslist: packageJson.browserslist }] },
   },
   { files: ["app/**/*.{ts,tsx}"], extends: [reactHooks.configs.flat.recommended] },
   {

@@ -2,6 +2,8 @@ import { resolve } from "node:path";
 import { vitePlugin as remix } from "@remix-run/dev";
 import tailwindcss from "@tailwindcss/vite";
 import { defineConfig, type Rollup } from "vite";
+import { holdToSupportedBrowsers } from "./cli/compatibility/plugin.ts";
+import { ESBUILD_TARGETS } from "./cli/compatibility/support.ts";
 import remixConfig from "./remix.config.js";
 
 const ROOT_ROUTE = resolve("app/root.tsx");
@@ -21,9 +23,9 @@ function shellChunk(): Rollup.GetManualChunk {
 }
 
 export default defineConfig(({ isSsrBuild }) => ({
-  plugins: [tailwindcss(), remix(remixConfig)],
+  plugins: [tailwindcss(), remix(remixConfig), holdToSupportedBrowsers()],
   build: {
-    target: "es2022",
+    target: isSsrBuild ? "es2022" : ESBUILD_TARGETS,
     // It is slower than esbuild, and its output is smaller.
     minify: !isSsrBuild && "terser",
     terserOptions: { compress: { passes: 2 } },

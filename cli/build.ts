@@ -19,6 +19,7 @@ const BUILD_PATIENCE = 10 * 60_000;
 
 const SOURCES = [
   "{app,public}/**/*",
+  "cli/compatibility/*",
   "{package,package-lock,tsconfig}.json",
   "remix.config.js",
   "vite.config.ts",
