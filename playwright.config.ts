@@ -1,6 +1,7 @@
 import { defineConfig } from "@playwright/test";
 import { findProgram } from "#cli/setup/find-program.mjs";
 import { CHROMIUM } from "#cli/setup/programs.mjs";
+import { CHROMIUM_FLAGS } from "#tests/support/chromium.ts";
 
 // Playwright empties its output folder, so each run has its own. Its workers inherit the name.
 const run = (process.env.TEST_RUN ??= String(process.pid));
@@ -22,18 +23,7 @@ export default defineConfig({
     screenshot: "only-on-failure",
     launchOptions: {
       executablePath: process.env.CHROMIUM_PATH ?? findProgram(CHROMIUM),
-      args: [
-        "--disable-background-networking",
-        "--disable-component-update",
-        "--disable-domain-reliability",
-        // Otherwise it emulates one, on the cores that the stack needs.
-        "--disable-gpu",
-        "--disable-quic",
-        "--disable-sync",
-        "--no-pings",
-        // No test may reach past this machine, whatever a page asks for.
-        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
-      ],
+      args: CHROMIUM_FLAGS,
     },
   },
 });

@@ -10,6 +10,7 @@ const COMMANDS: Record<Invocation["command"], (invocation: Invocation) => Promis
   dev: async ({ supabase }) =>
     (await import("./commands/start.ts")).start({ hotReload: true, supabase }),
   test: async (invocation) => (await import("./commands/test.ts")).test(invocation),
+  browsers: async (invocation) => (await import("./commands/browsers.ts")).browsers(invocation),
   check: async () => (await import("./commands/check.ts")).check(),
   bench: async (invocation) => (await import("./commands/bench.ts")).bench(invocation),
   types: async () => (await import("./commands/types.ts")).writeTypes(),

@@ -85,6 +85,13 @@ const COMMANDS = {
     takesSupabase: true,
     needsCheckout: true,
   },
+  browsers: {
+    summary: "Try the main job in real Firefox and WebKit, or in the browsers that are named",
+    details:
+      "The words are firefox, webkit, chromium, and obs, which sends the stream in place of ffmpeg.\nIt needs Linux, saves screenshots in test-results/browsers, and exits with 1 on a failure.",
+    takesWords: true,
+    needsCheckout: true,
+  },
   check: { summary: "Check the code's format, lint, types and imports", needsCheckout: true },
   bench: {
     summary: "Run the benchmarks that are named, or list them",

@@ -20,7 +20,7 @@ async function confirm(question) {
 async function install(program) {
   let advice = program.packages.conda
     ? "Install it, or install micromamba or Homebrew and Marquee will fetch it."
-    : `Install it, or name it in ${program.variable}.`;
+    : `Install it, ${program.variable ? `or name it in ${program.variable}` : "and put it on PATH"}.`;
 
   for (const { name, command } of installersOf(program)) {
     const typed = command.join(" ");

@@ -28,6 +28,7 @@ export function cacheFolderOf({ name }) {
 export function isSuitable(program, executable) {
   const companions = (program.companions ?? []).map((name) => join(dirname(executable), name));
   if (![executable, ...companions].every(existsSync)) return false;
+  if (!program.versionFlag) return true;
 
   // A development build of ffmpeg gives a revision instead, which passes as a very high version.
   const major = outputOf([executable, program.versionFlag])?.match(/\d+/)?.[0];

@@ -31,7 +31,7 @@ function homebrew({ packages: { brew, cask } }) {
 }
 
 /** @param {Program} program @returns {Installer | undefined} */
-function apt({ packages, accepts }) {
+function apt({ packages, aptExtras = [], accepts }) {
   if (!packages.apt || !which("apt-get")) return undefined;
 
   // A new container has no package lists yet, and an old one has lists of files that are gone.
@@ -40,7 +40,8 @@ function apt({ packages, accepts }) {
   const major = policy?.match(/Candidate: (?:\d+:)?(\d+)/)?.[1];
   if (!major || !accepts(Number(major))) return undefined;
 
-  const install = ["apt-get", "install", "-y", "--no-install-recommends", packages.apt];
+  const names = [packages.apt, ...aptExtras];
+  const install = ["apt-get", "install", "-y", "--no-install-recommends", ...names];
   return { name: "apt", command: isRoot() ? install : ["sudo", ...install] };
 }
 

@@ -4,11 +4,12 @@
  * @property {string} name
  * @property {string[]} commands The names that its executable goes by.
  * @property {string[]} [companions] Executables that must be in the same folder.
- * @property {string} versionFlag
+ * @property {string} [versionFlag] Without one, any copy will do.
  * @property {(major: number) => boolean} accepts
  * @property {string[]} [folders] Where to look, besides PATH and the installers' own folders.
  * @property {string} [variable] A setting that names the executable, and is set to the one found.
  * @property {{ apt?: string, brew?: string, cask?: string, conda?: string }} packages
+ * @property {string[]} [aptExtras] What it needs, and its Debian package does not bring.
  */
 
 /** @type {Program} */
@@ -66,4 +67,65 @@ export const CHROMIUM = {
   variable: "CHROMIUM_PATH",
   // Homebrew's own Chromium cannot play H.264.
   packages: { apt: "chromium", cask: "google-chrome" },
+};
+
+// The rest are for `marquee browsers`.
+
+/** @type {Program} */
+export const CHROMEDRIVER = {
+  name: "ChromeDriver",
+  commands: ["chromedriver"],
+  versionFlag: "--version",
+  accepts: CHROMIUM.accepts,
+  packages: { apt: "chromium-driver" },
+};
+
+/** @type {Program} */
+export const FIREFOX = {
+  name: "Firefox",
+  commands: ["firefox", "firefox-esr"],
+  versionFlag: "--version",
+  accepts: (major) => major >= 128,
+  variable: "FIREFOX_PATH",
+  packages: { apt: "firefox-esr" },
+  // It plays H.264 and AAC with the system's libavcodec.
+  aptExtras: ["ffmpeg"],
+};
+
+/** @type {Program} */
+export const GECKODRIVER = {
+  name: "geckodriver",
+  commands: ["geckodriver"],
+  versionFlag: "--version",
+  accepts: () => true,
+  packages: { brew: "geckodriver", conda: "geckodriver" },
+};
+
+/** @type {Program} */
+export const WEBKIT = {
+  name: "WebKitGTK",
+  commands: ["WebKitWebDriver"],
+  accepts: (major) => major >= 2,
+  packages: { apt: "webkit2gtk-driver" },
+  aptExtras: [
+    "libgl1-mesa-dri",
+    ...["libav", "plugins-good", "plugins-bad", "gl"].map((name) => `gstreamer1.0-${name}`),
+  ],
+};
+
+/** @type {Program} */
+export const XVFB = {
+  name: "Xvfb",
+  commands: ["Xvfb"],
+  accepts: () => true,
+  packages: { apt: "xvfb" },
+};
+
+/** @type {Program} */
+export const OBS = {
+  name: "OBS",
+  commands: ["obs"],
+  accepts: (major) => major >= 29,
+  packages: { apt: "obs-studio" },
+  aptExtras: ["obs-plugins", "libgl1-mesa-dri"],
 };

@@ -123,6 +123,16 @@ test("sudo is not run unasked: the command is printed", async () => {
   expect(existsSync(join(machine, "sudo-ran"))).toBe(false);
 });
 
+test("a program with no version flag is installed with its extras, and found by its name", async () => {
+  runAs(1000);
+  addApt("7.2-1");
+  const program = { ...WIDGET, versionFlag: undefined, aptExtras: ["widget-codecs"] };
+  await expect(ensureProgram(program)).rejects.toThrow(/ widget widget-codecs$/);
+
+  const widget = addScript("bin/widget", "exit 1");
+  expect(await ensureProgram(program)).toBe(widget);
+});
+
 test("apt is not used when it offers another version", async () => {
   runAs(0);
   addApt("6.4-2");

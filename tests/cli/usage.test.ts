@@ -46,6 +46,7 @@ test.for([
   { args: ["admin", "grant"], line: /^EMAIL is missing\. Usage: marquee admin grant EMAIL\n$/ },
   { args: ["admin", "grant", "a@example.com", "b"], line: /^Unexpected "b"\. .*\n$/ },
   { args: ["start", "--supabase"], line: /^Unexpected "--supabase"\. Usage: marquee start\n$/ },
+  { args: ["browsers", "safari"], line: /^Unexpected "safari"\. Choose from: firefox, .*\n$/ },
   { args: ["test", "--watch"], line: /^Unexpected "--watch"\. .*\n$/ },
   { args: ["test", "no-such-file"], line: /^No test file's path holds "no-such-file"\.\n$/ },
 ])("marquee $args is refused in one line", async ({ args, line }) => {
