@@ -38,6 +38,12 @@ export function keepPlaying(video: HTMLVideoElement, signal: AbortSignal): void 
     if (video.autoplay && video.paused && !video.ended) void play(video);
   });
 
+  // It may drop `muted` again later, and the same pause follows.
+  on("volumechange", () => {
+    const isUnasked = !video.muted && !navigator.userActivation.isActive;
+    if (isUnasked) settledAt = performance.now() + SETTLING_MS;
+  });
+
   on("play", () => (video.autoplay ||= !video.paused));
   on("pause", () => {
     if (!video.paused) return;
