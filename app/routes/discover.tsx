@@ -73,7 +73,7 @@ function discoverPath(query: string, isPeople: boolean) {
     ...(query && { query }),
     ...(isPeople && { tab: "people" }),
   });
-  return search.size > 0 ? `/discover?${search}` : "/discover";
+  return query || isPeople ? `/discover?${search}` : "/discover";
 }
 
 function SearchAndTabs({ query, isPeople }: { query: string; isPeople: boolean }) {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { parseUrl } from "#app/lib/addresses.ts";
 import { requiredText, text } from "#app/lib/fields.ts";
 import { isTimeZone } from "#app/lib/zones.ts";
 import { parseDaysOff, parseHours } from "./hours.ts";
@@ -14,7 +15,7 @@ const timeZone = text({ label: "Time zone", max: 64 }).refine(
 );
 
 const link = requiredText({ label: "Meeting link", max: 500 })
-  .transform((given) => URL.parse(given)?.href ?? "")
+  .transform((given) => parseUrl(given)?.href ?? "")
   .refine((url) => /^https:\/\/[!-~]{1,492}$/.test(url), NOT_A_LINK);
 
 const hours = text({ label: "Hours", max: 100 })
