@@ -1,22 +1,20 @@
-import { getFormProps } from "@conform-to/react";
 import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/node";
-import { Form, useLoaderData } from "@remix-run/react";
+import { useLoaderData } from "@remix-run/react";
 import { requestVerification } from "#app/features/auth/email-links.server.ts";
 import { requireSession, requireViewer } from "#app/features/auth/viewer.server.ts";
 import { removeAvatar } from "#app/features/profiles/avatars.server.ts";
-import { ProfileForm } from "#app/features/profiles/components/profile-form.tsx";
-import { profileFormSchema } from "#app/features/profiles/schema.ts";
+import { PROFILE_FORM, ProfileForm } from "#app/features/profiles/components/profile-form.tsx";
+import { PROFILE_PARTS, profileFormSchema } from "#app/features/profiles/schema.ts";
 import { updateProfile } from "#app/features/profiles/update-profile.server.ts";
 import { MAX_PICTURE_BYTES, noFields } from "#app/lib/fields.ts";
+import { saying, type Step } from "#app/lib/steps.ts";
+import { askedIn, submitEdit, submitSideStep } from "#app/platform/edits.server.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
-import { readForm, submitForm } from "#app/platform/forms.server.ts";
+import { readForm } from "#app/platform/forms.server.ts";
 import { redirectWithToast } from "#app/platform/toast.server.ts";
 import { titled } from "#app/shell/site.ts";
-import { PostButton } from "#app/ui/button-form.tsx";
-import { Button } from "#app/ui/button.tsx";
 import { Card } from "#app/ui/card.tsx";
-import { Toast } from "#app/ui/toast.tsx";
-import { useZodForm } from "#app/ui/use-zod-form.ts";
+import { SaveOnEnter, SideButton } from "#app/ui/side-button.tsx";
 
 export { unlessFormRejected as shouldRevalidate } from "#app/platform/form-failures.ts";
 
@@ -32,20 +30,25 @@ export async function action(args: ActionFunctionArgs) {
   const { viewer, db } = await requireViewer(args);
   const form = await readForm(args.request, MAX_PICTURE_BYTES);
 
-  if (form.get("intent") === "verify") {
-    return submitForm(form, noFields, {
-      perform: async () =>
-        requestVerification(await requireSession(args), args.context.clientAddress),
-      respond: () => redirectWithToast(PATH, "A new link is on its way"),
-    });
+  const { intent } = askedIn(form);
+  const beside = (perform: Step) =>
+    submitSideStep(form, noFields, { parts: PROFILE_PARTS, path: PATH, perform });
+  // Whichever button was pressed, a refusal belongs to the page's one form.
+  form.delete("intent");
+
+  if (intent === "verify") {
+    const session = await requireSession(args);
+    const { clientAddress } = args.context;
+    return beside(
+      saying("A new link is on its way", () => requestVerification(session, clientAddress)),
+    );
   }
-  if (form.get("intent") === "remove-picture") {
-    return submitForm(form, noFields, {
-      perform: () => removeAvatar(viewer.id),
-      respond: () => redirectWithToast(PATH, "Your picture is removed"),
-    });
+  if (intent === "remove-picture") {
+    return beside(saying("Your picture is removed", () => removeAvatar(viewer.id)));
   }
-  return submitForm(form, profileFormSchema, {
+  return submitEdit(form, profileFormSchema, {
+    parts: PROFILE_PARTS,
+    saved: viewer,
     // Conform reads an emptied field as a missing one.
     perform: ({ description = "", ...changes }) =>
       updateProfile(db, viewer.id, { ...changes, description }),
@@ -56,18 +59,19 @@ export async function action(args: ActionFunctionArgs) {
 export const clientAction = keepFormOnFailure("Failed to update profile");
 
 function VerifyEmail({ email }: { email: string }) {
-  const { form, isPending, error } = useZodForm(noFields, { intent: "verify" });
   return (
     <Card
       title="Verify your email"
       description={`Open the link that we sent to ${email}. If that address is mistyped, change it above.`}
     >
-      <Form method="post" action={PATH} preventScrollReset {...getFormProps(form)}>
-        <Button name="intent" value="verify" look="secondary" busy={isPending && "Sending..."}>
-          Send It Again
-        </Button>
-        {error && <Toast isError message={error} />}
-      </Form>
+      <SideButton
+        form={PROFILE_FORM}
+        fields={{ intent: "verify" }}
+        look="secondary"
+        busy="Sending..."
+      >
+        Send It Again
+      </SideButton>
     </Card>
   );
 }
@@ -76,14 +80,20 @@ export default function MyAccount() {
   const { account } = useLoaderData<typeof loader>();
   return (
     <div className="grid max-w-3xl grid-cols-1 gap-5">
+      <SaveOnEnter form={PROFILE_FORM} />
       <Card
         heading="h1"
         title="My Account"
         action={
           account.avatarUrl && (
-            <PostButton fields={{ intent: "remove-picture" }} look="quiet" busy="Removing...">
+            <SideButton
+              form={PROFILE_FORM}
+              fields={{ intent: "remove-picture" }}
+              look="quiet"
+              busy="Removing..."
+            >
               Remove Picture
-            </PostButton>
+            </SideButton>
           )
         }
       >

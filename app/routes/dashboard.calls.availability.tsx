@@ -8,19 +8,24 @@ import {
   saveAvailability,
 } from "#app/features/calls/availability.server.ts";
 import { AVAILABILITY_PATH } from "#app/features/calls/call.ts";
-import { AvailabilityForm } from "#app/features/calls/components/availability-form.tsx";
-import { availabilitySchema } from "#app/features/calls/schema.ts";
+import {
+  AVAILABILITY_FORM,
+  AvailabilityForm,
+} from "#app/features/calls/components/availability-form.tsx";
+import { AVAILABILITY_PARTS, availabilitySchema } from "#app/features/calls/schema.ts";
 import { bookingPath } from "#app/features/profiles/paths.ts";
 import { noFields } from "#app/lib/fields.ts";
+import { saying } from "#app/lib/steps.ts";
+import { askedIn, submitEdit, submitSideStep } from "#app/platform/edits.server.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
-import { readForm, submitForm } from "#app/platform/forms.server.ts";
+import { readForm } from "#app/platform/forms.server.ts";
 import { fees } from "#app/platform/stripe.server.ts";
 import { redirectWithToast } from "#app/platform/toast.server.ts";
 import { LoadFailure } from "#app/shell/dashboard-failure.tsx";
 import { titled, useSite } from "#app/shell/site.ts";
 import { Alert } from "#app/ui/alert.tsx";
-import { PostButton } from "#app/ui/button-form.tsx";
 import { Card } from "#app/ui/card.tsx";
+import { SideButton } from "#app/ui/side-button.tsx";
 
 export { unlessFormRejected as shouldRevalidate } from "#app/platform/form-failures.ts";
 
@@ -43,13 +48,16 @@ export async function action(args: ActionFunctionArgs) {
   const { viewer, db } = await requireViewer(args);
   const form = await readForm(args.request);
 
-  if (form.get("intent") === "new-feed") {
-    return submitForm(form, noFields, {
-      perform: () => replaceFeedKey(db, viewer.id),
-      respond: () => redirectWithToast(AVAILABILITY_PATH, "The old address no longer works"),
+  if (askedIn(form).intent === "new-feed") {
+    return submitSideStep(form, noFields, {
+      parts: AVAILABILITY_PARTS,
+      path: AVAILABILITY_PATH,
+      perform: saying("The old address no longer works", () => replaceFeedKey(db, viewer.id)),
     });
   }
-  return submitForm(form, availabilitySchema, {
+  return submitEdit(form, availabilitySchema, {
+    parts: AVAILABILITY_PARTS,
+    saved: (await findAvailability(db))?.values ?? null,
     perform: (availability) => saveAvailability(db, viewer.id, availability),
     respond: () => redirectWithToast(AVAILABILITY_PATH, "Your hours are saved"),
   });
@@ -88,9 +96,14 @@ export default function Hours() {
           description="Subscribe to it in your calendar. Keep it to yourself: it shows your calls, with their notes and links."
         >
           <input readOnly aria-label="Feed address" value={saved.feedUrl} className="mb-4 input" />
-          <PostButton fields={{ intent: "new-feed" }} look="secondary" busy="Replacing...">
+          <SideButton
+            form={AVAILABILITY_FORM}
+            fields={{ intent: "new-feed" }}
+            look="secondary"
+            busy="Replacing..."
+          >
             Replace Address
-          </PostButton>
+          </SideButton>
         </Card>
       )}
     </div>

@@ -4,9 +4,14 @@ import { requireViewer } from "#app/features/auth/viewer.server.ts";
 import { SHOP_PATH } from "#app/features/billing/billing.ts";
 import { ClosingForm } from "#app/features/billing/components/closing-form.tsx";
 import { TierForm } from "#app/features/billing/components/tier-form.tsx";
-import { closingSchema, tierSchema } from "#app/features/billing/schema.ts";
+import {
+  TIER_PARTS,
+  closingSchema,
+  tierSchema,
+  tierValuesOf,
+} from "#app/features/billing/schema.ts";
 import { NO_TIER, closeTier, editTier, findShop } from "#app/features/billing/tiers.server.ts";
-
+import { submitEdit } from "#app/platform/edits.server.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
 import { readForm, submitForm } from "#app/platform/forms.server.ts";
 import { orNotFound } from "#app/platform/responses.server.ts";
@@ -48,7 +53,10 @@ export async function action(args: ActionFunctionArgs) {
         ),
     });
   }
-  return submitForm(form, tierSchema, {
+  const saved = (await findShop(db)).tiers.find(({ id }) => id === args.params.id);
+  return submitEdit(form, tierSchema, {
+    parts: TIER_PARTS,
+    saved: saved ? tierValuesOf(saved, settings().STRIPE_CURRENCY) : null,
     perform: (tier) => editTier(db, args.params.id, tier),
     respond: () => redirectWithToast(SHOP_PATH, "Tier updated"),
   });

@@ -4,13 +4,15 @@ import { Form, useLoaderData } from "@remix-run/react";
 import { requireViewer } from "#app/features/auth/viewer.server.ts";
 import { StarsField } from "#app/features/ratings/components/stars-field.tsx";
 import { findOwnRating, rateApp } from "#app/features/ratings/ratings.server.ts";
-import { ratingSchema } from "#app/features/ratings/schema.ts";
+import { RATING_PARTS, ratingSchema } from "#app/features/ratings/schema.ts";
+import { submitEdit } from "#app/platform/edits.server.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
-import { readForm, submitForm } from "#app/platform/forms.server.ts";
+import { readForm } from "#app/platform/forms.server.ts";
 import { redirectWithToast } from "#app/platform/toast.server.ts";
 import { titled, useSite } from "#app/shell/site.ts";
 import { Button } from "#app/ui/button.tsx";
 import { Card } from "#app/ui/card.tsx";
+import { EditGuard } from "#app/ui/edit-guard.tsx";
 import { TextArea } from "#app/ui/fields.tsx";
 import { Toast } from "#app/ui/toast.tsx";
 import { useZodForm } from "#app/ui/use-zod-form.ts";
@@ -26,7 +28,9 @@ export async function loader(args: LoaderFunctionArgs) {
 
 export async function action(args: ActionFunctionArgs) {
   const { db } = await requireViewer(args);
-  return submitForm(await readForm(args.request), ratingSchema, {
+  return submitEdit(await readForm(args.request), ratingSchema, {
+    parts: RATING_PARTS,
+    saved: await findOwnRating(db),
     perform: (rating) => rateApp(db, rating),
     respond: () => redirectWithToast("/dashboard/rate-app", "Thank you for your rating"),
   });
@@ -47,6 +51,7 @@ export default function RateApp() {
         description={`Only those who run ${appName} see your rating, with your username. You can change it at any time.`}
       >
         <Form method="post" replace className="grid grid-cols-1 gap-5" {...getFormProps(form)}>
+          <EditGuard parts={RATING_PARTS} saved={rating ?? {}} />
           <StarsField field={fields.stars} />
           <TextArea
             field={fields.feedback}

@@ -13,10 +13,11 @@ import { requireViewer } from "#app/features/auth/viewer.server.ts";
 import { useUnsent } from "#app/features/messages/use-unsent.ts";
 import { PreferencesCard } from "#app/features/notifications/components/preferences-card.tsx";
 import { preferencesOf, savePreferences } from "#app/features/notifications/preferences.server.ts";
-import { preferencesSchema } from "#app/features/notifications/schema.ts";
+import { PREFERENCE_LABELS, preferencesSchema } from "#app/features/notifications/schema.ts";
 import { noFields } from "#app/lib/fields.ts";
 import { formatCount } from "#app/lib/format.ts";
 import { ok, refuse } from "#app/lib/result.ts";
+import { submitEdit } from "#app/platform/edits.server.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
 import { readForm, submitForm } from "#app/platform/forms.server.ts";
 import { redirectWithToast } from "#app/platform/toast.server.ts";
@@ -50,7 +51,9 @@ export async function action(args: ActionFunctionArgs) {
 
   switch (form.get("intent")) {
     case "notifications":
-      return submitForm(form, preferencesSchema, {
+      return submitEdit(form, preferencesSchema, {
+        parts: PREFERENCE_LABELS,
+        saved: await preferencesOf(db),
         perform: (preferences) => savePreferences(db, viewer.id, preferences),
         respond: () => redirectWithToast(PATH, "Settings saved"),
       });

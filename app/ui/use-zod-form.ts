@@ -3,6 +3,7 @@ import { parseWithZod } from "@conform-to/zod/v4";
 import { useActionData, useNavigation } from "@remix-run/react";
 import { useEffect, useRef } from "react";
 import type { z } from "zod";
+import { noFields } from "#app/lib/fields.ts";
 
 type Values = Record<string, unknown>;
 type Conform<Schema extends z.ZodType<Values, Values>> = ReturnType<
@@ -10,6 +11,8 @@ type Conform<Schema extends z.ZodType<Values, Values>> = ReturnType<
 >;
 
 interface Options<Schema extends z.ZodType<Values, Values>> {
+  /** For a form that has buttons outside it. */
+  id?: string;
   /** Where a page has several forms, the value of this one's `intent` field. */
   intent?: string;
   defaultValue?: DefaultValue<z.input<Schema>>;
@@ -28,17 +31,21 @@ interface ZodForm<Schema extends z.ZodType<Values, Values>> {
 /** A form that is checked in the browser by the schema that its route's action uses. */
 export function useZodForm<Schema extends z.ZodType<Values, Values>>(
   schema: Schema,
-  { intent, defaultValue, clearsOnSuccess }: Options<Schema> = {},
+  { id, intent, defaultValue, clearsOnSuccess }: Options<Schema> = {},
 ): ZodForm<Schema> {
   const { formData } = useNavigation();
-  const isPending = formData !== undefined && (formData.get("intent") ?? undefined) === intent;
+  const isSent = formData !== undefined && (formData.get("intent") ?? undefined) === intent;
+  const isPending = isSent && !formData.has("side");
   const result = useActionData<{ result?: SubmissionResult }>()?.result;
   const isOurs = result?.initialValue?.intent === intent;
 
   const [form, fields] = useForm<z.input<Schema>, z.output<Schema>>({
+    id,
     defaultValue,
-    lastResult: isOurs && !isPending ? result : null,
-    onValidate: ({ formData }) => parseWithZod(formData, { schema }),
+    lastResult: isOurs && !isSent ? result : null,
+    // A `SideButton` does not save the form, so a mistake in the form does not stop it.
+    onValidate: ({ formData }) =>
+      parseWithZod(formData, { schema: formData.has("side") ? (noFields as never) : schema }),
     shouldRevalidate: "onInput",
   });
 
@@ -51,5 +58,5 @@ export function useZodForm<Schema extends z.ZodType<Values, Values>>(
     wasPending.current = isPending;
   });
 
-  return { form, fields, isPending, error: isPending ? undefined : form.errors?.[0] };
+  return { form, fields, isPending, error: isSent ? undefined : form.errors?.[0] };
 }

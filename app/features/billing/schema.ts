@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { requiredText, text } from "#app/lib/fields.ts";
+import { plainAmount } from "#app/lib/money.ts";
 import { partsOf } from "#app/lib/text.ts";
+import type { Tier } from "./billing.ts";
 
 const MAX_FEATURES = 10;
 const MAX_FEATURE = 90;
@@ -20,6 +22,14 @@ export const tierSchema = z.object({
     )
     .optional(),
 });
+
+export const TIER_PARTS = { name: "Name", price: "Price a month", features: "Features" };
+
+/** A tier as its form shows it. */
+export function tierValuesOf(tier: Tier, currency: string): z.infer<typeof tierSchema> {
+  const { name, price, features } = tier;
+  return { name, price: plainAmount(price, currency), features: features.join("\n") };
+}
 
 export const closingSchema = z.object({
   /** As `close_tier` takes it. */

@@ -54,6 +54,25 @@ export const availabilitySchema = z.object({
   link,
 });
 
+export const AVAILABILITY_PARTS = {
+  isOpen: "Take bookings",
+  link: "Meeting link",
+  timeZone: "Time zone",
+  monday: "Monday",
+  tuesday: "Tuesday",
+  wednesday: "Wednesday",
+  thursday: "Thursday",
+  friday: "Friday",
+  saturday: "Saturday",
+  sunday: "Sunday",
+  daysOff: "Days off",
+  minutes: "Length (minutes)",
+  noticeHours: "Notice (hours)",
+  bufferMinutes: "Buffer (minutes)",
+  price: "Price",
+  isForMembers: "Members only",
+};
+
 const start = z.iso.datetime({ error: "Choose a time" });
 
 export const moveSchema = z.object({ start, givesUpRefund: isTicked });

@@ -17,4 +17,10 @@ export const avatarSchema = z.object({ profilePicture: pictureFile("Picture", AV
 
 export const profileFormSchema = profileSchema.extend(avatarSchema.partial().shape);
 
+export const PROFILE_PARTS = {
+  fullName: "Full name",
+  username: "Username",
+  description: "Description",
+};
+
 export const searchSchema = z.object({ query: text({ label: "The search query", max: 100 }) });

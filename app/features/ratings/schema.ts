@@ -9,3 +9,5 @@ export const ratingSchema = z.object({
 });
 
 export type Rating = z.infer<typeof ratingSchema>;
+
+export const RATING_PARTS = { stars: "The number of stars", feedback: "Feedback" };

@@ -3,10 +3,11 @@ import { Form } from "@remix-run/react";
 import type { ReactElement } from "react";
 import type { Availability } from "#app/features/calls/availability.server.ts";
 import { WEEKDAYS } from "#app/features/calls/hours.ts";
-import { availabilitySchema } from "#app/features/calls/schema.ts";
+import { AVAILABILITY_PARTS, availabilitySchema } from "#app/features/calls/schema.ts";
 import type { Fees } from "#app/lib/fees.ts";
 import { Button } from "#app/ui/button.tsx";
 import { Checkbox } from "#app/ui/checkbox.tsx";
+import { EditGuard } from "#app/ui/edit-guard.tsx";
 import { Field, TextArea, TextField } from "#app/ui/fields.tsx";
 import { PriceField } from "#app/ui/price-field.tsx";
 import { Toast } from "#app/ui/toast.tsx";
@@ -19,9 +20,13 @@ const FIRST_VALUES = {
   minutes: 30,
   noticeHours: 24,
   bufferMinutes: 0,
+  isForMembers: false,
 };
 
-const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
+// In a first form the browser picks the zone, which is no change of the creator's.
+const { timeZone, ...FIRST_PARTS } = AVAILABILITY_PARTS;
+
+export const AVAILABILITY_FORM = "availability";
 
 interface Props {
   saved: Availability | undefined;
@@ -33,6 +38,7 @@ interface Props {
 
 export function AvailabilityForm({ saved, zones, currency, fees }: Props): ReactElement {
   const { form, fields, isPending, error } = useZodForm(availabilitySchema, {
+    id: AVAILABILITY_FORM,
     intent: "availability",
     defaultValue: saved ?? FIRST_VALUES,
   });
@@ -40,6 +46,7 @@ export function AvailabilityForm({ saved, zones, currency, fees }: Props): React
   return (
     <Form method="post" className="grid grid-cols-1 gap-5" {...getFormProps(form)}>
       <input type="hidden" name="intent" value="availability" />
+      <EditGuard parts={saved ? AVAILABILITY_PARTS : FIRST_PARTS} saved={saved ?? FIRST_VALUES} />
       <Checkbox {...getInputProps(fields.isOpen, { type: "checkbox" })}>Take bookings</Checkbox>
       <TextField
         field={fields.link}
@@ -59,7 +66,12 @@ export function AvailabilityForm({ saved, zones, currency, fees }: Props): React
         </p>
         <div className="grid grid-cols-1 gap-4 sm:grid-cols-2">
           {WEEKDAYS.map((day) => (
-            <TextField key={day} field={fields[day]} label={capitalised(day)} autoComplete="off" />
+            <TextField
+              key={day}
+              field={fields[day]}
+              label={AVAILABILITY_PARTS[day]}
+              autoComplete="off"
+            />
           ))}
         </div>
       </fieldset>

@@ -1,24 +1,16 @@
 import { getFormProps, getInputProps } from "@conform-to/react";
 import { Form } from "@remix-run/react";
 import type { ReactElement } from "react";
-import { preferencesSchema, type Preferences } from "#app/features/notifications/schema.ts";
+import {
+  PREFERENCE_LABELS,
+  preferencesSchema,
+  type Preferences,
+} from "#app/features/notifications/schema.ts";
 import { Button } from "#app/ui/button.tsx";
 import { Card } from "#app/ui/card.tsx";
+import { EditGuard } from "#app/ui/edit-guard.tsx";
 import { Toast } from "#app/ui/toast.tsx";
 import { useZodForm } from "#app/ui/use-zod-form.ts";
-
-const LABELS: Record<keyof Preferences, string> = {
-  comment: "A comment on your video",
-  reply: "A reply to your comment",
-  mention: "Someone mentions you",
-  follower: "A new subscriber",
-  newVideo: "A new video from someone you subscribe to",
-  live: "Someone you subscribe to goes live",
-  reminder: "A video that you asked to be reminded of",
-  videoReady: "Your video is ready",
-  videoFailed: "Your video failed to process",
-  email: "Email me messages and notifications that are unread after ten minutes",
-};
 
 export function PreferencesCard({
   preferences,
@@ -35,8 +27,9 @@ export function PreferencesCard({
     <Card title="Notifications">
       <Form method="post" replace preventScrollReset {...getFormProps(form)}>
         <input type="hidden" name="intent" value="notifications" />
+        <EditGuard parts={PREFERENCE_LABELS} saved={preferences} />
         <div className="divide-y rounded-xl border bg-page">
-          {Object.entries(LABELS).map(([name, label]) => (
+          {Object.entries(PREFERENCE_LABELS).map(([name, label]) => (
             <label
               key={name}
               className="flex min-h-14 cursor-pointer items-center justify-between gap-4 px-4 py-2"

@@ -3,18 +3,22 @@ import { Form, Link } from "@remix-run/react";
 import { CreditCard } from "lucide-react";
 import type { ReactElement } from "react";
 import type { Account } from "#app/features/auth/accounts.server.ts";
-import { profileFormSchema } from "#app/features/profiles/schema.ts";
+import { PROFILE_PARTS, profileFormSchema } from "#app/features/profiles/schema.ts";
 import { AVATAR_MEGABYTES } from "#app/lib/fields.ts";
 import { Avatar } from "#app/ui/avatar.tsx";
 import { Button, buttonClass } from "#app/ui/button.tsx";
+import { EditGuard } from "#app/ui/edit-guard.tsx";
 import { TextArea, TextField, labelClass } from "#app/ui/fields.tsx";
 import { PicturePicker } from "#app/ui/picture-picker.tsx";
 import { Toast } from "#app/ui/toast.tsx";
 import { useZodForm } from "#app/ui/use-zod-form.ts";
 
+export const PROFILE_FORM = "profile";
+
 export function ProfileForm({ account }: { account: Account }): ReactElement {
   const { fullName, username, description } = account;
   const { form, fields, isPending, error } = useZodForm(profileFormSchema, {
+    id: PROFILE_FORM,
     defaultValue: { fullName, username, description },
   });
 
@@ -27,6 +31,7 @@ export function ProfileForm({ account }: { account: Account }): ReactElement {
       className="grid grid-cols-1 gap-5"
       {...getFormProps(form)}
     >
+      <EditGuard parts={PROFILE_PARTS} saved={account} />
       <PicturePicker
         megabytes={AVATAR_MEGABYTES}
         key={account.avatarUrl}
