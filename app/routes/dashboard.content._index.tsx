@@ -22,7 +22,7 @@ import { redirectWithToast } from "#app/platform/toast.server.ts";
 import { useFreshData } from "#app/platform/use-fresh-data.ts";
 import { fetching } from "#app/shell/dashboard-failure.server.ts";
 import { LoadFailure } from "#app/shell/dashboard-failure.tsx";
-import { titled } from "#app/shell/site.ts";
+import { titled, useSite } from "#app/shell/site.ts";
 import { Alert } from "#app/ui/alert.tsx";
 import { buttonClass } from "#app/ui/button.tsx";
 import { EmptyState } from "#app/ui/empty-state.tsx";
@@ -52,10 +52,11 @@ export async function action(args: ActionFunctionArgs) {
   const { db } = await requireViewer(args);
   const form = await readForm(args.request, 0, { name: "videos" });
 
-  if (form.get("intent") === "delete") {
+  const intent = form.get("intent");
+  if (intent === "delete" || intent === "audience") {
     return submitForm(form, selectionSchema, {
       perform: ({ videos }) => ok(videos),
-      respond: (videos) => redirect(confirmationPath("delete", videos), 303),
+      respond: (videos) => redirect(confirmationPath(intent, videos), 303),
     });
   }
   const hidden =
@@ -93,11 +94,12 @@ function SearchForm({ query }: { query: string }) {
 function Videos({ loaded, isNarrowed }: { loaded: Page<VideoSummary>; isNarrowed: boolean }) {
   const { search, key } = useLocation();
   const videos = useFreshData(loaded, `library${search}`, LIVE_EVENTS);
+  const takesPayments = useSite().currency !== null;
 
   if (videos.items.length > 0) {
     return (
       <>
-        <LibraryGrid key={key} videos={videos.items} />
+        <LibraryGrid key={key} videos={videos.items} takesPayments={takesPayments} />
         <Pager next={videos.next} of="videos" />
       </>
     );

@@ -3,6 +3,7 @@ import { beforeAll, expect, test } from "vitest";
 import { buy, canWatch, join, makeSeller, withBrowser } from "#tests/support/billing.ts";
 import { Browser } from "#tests/support/browser.ts";
 import { seedVideo, sql, supabaseAs } from "#tests/support/database.ts";
+import { openVideoForm } from "#tests/support/edit-forms.ts";
 import { NEXT_MONTH } from "#tests/support/days.ts";
 import { makeModerator, report } from "#tests/support/moderators.ts";
 import { formOf, site } from "#tests/support/site.ts";
@@ -174,19 +175,10 @@ test("a creator is warned before hiding or deleting what was bought, by every wa
 
 test("a form that was opened while the video was free does not free it again", async () => {
   const id = await seedVideo(creator);
-  const loadedAudience = (await creator.browser.get(`/dashboard/content/${id}`)).valueOf(
-    "loadedAudience",
-  );
+  const saveStale = await openVideoForm(creator.browser, id);
   await site.edit(creator, id, { audience: "buyers", price: "300" });
 
-  const stale = {
-    intent: "save",
-    title: "New",
-    visibility: "Public",
-    audience: "everyone",
-    loadedAudience,
-  };
-  await creator.browser.submit(`/dashboard/content/${id}`, stale);
+  await saveStale({ title: "New" });
 
   expect(await site.video(creator, id)).toMatchObject({
     title: "New",

@@ -14,6 +14,7 @@ import {
   withBrowser,
 } from "#tests/support/billing.ts";
 import { seedVideo, sql, supabaseAs } from "#tests/support/database.ts";
+import { openVideoForm } from "#tests/support/edit-forms.ts";
 import { leave, suspend } from "#tests/support/dealings.ts";
 import { makeModerator, report } from "#tests/support/moderators.ts";
 import { review } from "#tests/support/reviews.ts";
@@ -138,15 +139,8 @@ test.for([
   expect((await creator.browser.get("/dashboard/content")).text).toContain("Buyers only");
 
   // Saving the form as it now opens does not put it back on sale.
-  const loadedAudience = (await creator.browser.get(`/dashboard/content/${id}`)).valueOf(
-    "loadedAudience",
-  );
-  await save(creator, id, {
-    visibility: "Unlisted",
-    audience: "buyers",
-    price: "",
-    loadedAudience,
-  });
+  const saveAsOpened = await openVideoForm(creator.browser, id);
+  expect((await saveAsOpened()).status).toBe(303);
   expect(await site.video(creator, id)).toMatchObject({ audience: "buyers", price: null });
 });
 

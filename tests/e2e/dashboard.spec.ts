@@ -32,6 +32,7 @@ test("pictures are listed, removed, uploaded, made a thumbnail and deleted", asy
   await expect(page.getByText("Thumbnail updated")).toBeVisible();
   await expect(field(page, "Title")).toHaveValue("Not saved yet");
 
+  page.once("dialog", (dialog) => dialog.accept());
   await link(page, "Media").first().click();
   await field(page, "Delete one.png").click();
   await button(page, "Delete Picture").click();

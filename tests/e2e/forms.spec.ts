@@ -1,3 +1,4 @@
+import { mkdir, truncate, writeFile } from "node:fs/promises";
 import { expect } from "@playwright/test";
 import sharp from "sharp";
 import { makeClip, makeFile } from "#tests/support/clips.ts";
@@ -10,6 +11,15 @@ const file = (name: string, content: Buffer | string) => ({
   mimeType: "",
   buffer: Buffer.from(content),
 });
+
+/** On disk, since Playwright takes no buffer of that size. It is sparse, so it takes no room. */
+async function oversizedPicture() {
+  await mkdir(test.info().outputDir, { recursive: true });
+  const path = test.info().outputPath("big.png");
+  await writeFile(path, "");
+  await truncate(path, 50 * 1024 * 1024);
+  return path;
+}
 
 for (const javaScriptEnabled of [true, false]) {
   test.describe(javaScriptEnabled ? "with JavaScript" : "without JavaScript", () => {
@@ -24,13 +34,11 @@ for (const javaScriptEnabled of [true, false]) {
       await field(page, "Title").fill("   ");
       await field(page, "Description").fill("Worth keeping");
       await page.getByRole("radio", { name: /^Unlisted/ }).check();
-      await page
-        .locator("[name=thumbnail]")
-        .setInputFiles(file("big.png", Buffer.alloc(5 * 1024 * 1024)));
+      await page.locator("[name=thumbnail]").setInputFiles(await oversizedPicture());
       await button(page, "Save Changes").click();
       await expect(page.getByRole("alert")).toHaveText([
         "Title is required",
-        "Thumbnail file size must be less than 5MB",
+        "Thumbnail file size must be less than 50MB",
       ]);
 
       await field(page, "Title").fill("A title");
@@ -47,7 +55,10 @@ for (const javaScriptEnabled of [true, false]) {
       await button(page, "Save Changes").click();
       await expect(page.getByText("Content updated successfully")).toBeVisible();
       await expect(page.locator("[name=thumbnail]")).toHaveValue("");
-      await expect(page.locator("form img")).toHaveAttribute("srcset", / 300w$/);
+      await expect(page.getByRole("group", { name: "Thumbnail" }).locator("img")).toHaveAttribute(
+        "srcset",
+        / 300w$/,
+      );
       expect(await site.video(user, video._id)).toMatchObject({
         title: "A title",
         description: "Worth keeping",
@@ -99,7 +110,7 @@ for (const javaScriptEnabled of [true, false]) {
       expect((await site.video(user, video._id)).thumbnailUrl).not.toBe(video.thumbnailUrl);
 
       await field(page, "Language").selectOption("French");
-      await field(page, "SRT or VTT file").setInputFiles(
+      await field(page, "SRT, VTT, SBV or ASS file").setInputFiles(
         file("fr.srt", "1\n00:00:00,000 --> 00:00:02,000\nSalut"),
       );
       await button(page, "Add Captions").click();
@@ -130,18 +141,19 @@ for (const javaScriptEnabled of [true, false]) {
 
 test("Remove drops a chosen thumbnail, and its error with it", async ({ page, user }) => {
   await visit(page, `/dashboard/content/${(await site.makeVideo(user))._id}`);
-  await page
-    .locator("[name=thumbnail]")
-    .setInputFiles(file("big.png", Buffer.alloc(6 * 1024 * 1024)));
-  await expect(page.getByRole("alert")).toHaveText("Thumbnail file size must be less than 5MB");
+  await page.locator("[name=thumbnail]").setInputFiles(await oversizedPicture());
+  await expect(page.getByRole("alert")).toHaveText("Thumbnail file size must be less than 50MB");
   // Nothing can draw that file, so the present thumbnail stays on show.
-  await expect(page.locator("form img")).toHaveAttribute("src", /^http/);
+  await expect(page.getByRole("group", { name: "Thumbnail" }).locator("img")).toHaveAttribute(
+    "src",
+    /^http/,
+  );
   await button(page, "Remove").click();
   await expect(page.getByRole("alert")).toBeHidden();
   await expect(page.locator("[name=thumbnail]")).toHaveValue("");
 });
 
-test("saving another form on the edit screen leaves unsaved text alone", async ({ page, user }) => {
+test("another button on the edit screen leaves unsaved text alone", async ({ page, user }) => {
   await visit(page, `/dashboard/content/${(await site.makeVideo(user))._id}`);
   await field(page, "Title").fill("Not saved yet");
   await field(page, "Thumbnail from frame").fill("1");

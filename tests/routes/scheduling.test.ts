@@ -2,6 +2,7 @@ import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { scheduleColumns } from "#app/features/videos/schedule.server.ts";
 import { Browser } from "#tests/support/browser.ts";
 import { seedVideo, sql, supabaseAs } from "#tests/support/database.ts";
+import { openVideoForm } from "#tests/support/edit-forms.ts";
 import { site, uniqueWord } from "#tests/support/site.ts";
 
 const DAY_MS = 86_400_000;
@@ -23,27 +24,7 @@ async function makeDraft(columns = {}) {
   const id = await seedVideo(creator, { title, description, visibility: "Private", ...columns });
   const path = `/dashboard/content/${id}`;
 
-  /** Opens the form, and gives what saves it with these changes. */
-  async function open() {
-    const page = await browser.get(path);
-    const [loadedVisibility, loadedPublishAt, publishAt] = [
-      "loadedVisibility",
-      "loadedPublishAt",
-      "publishAt",
-    ].map((name) => page.valueOf(name));
-    const timeZone = /<option value="([^"]*)" selected/.exec(
-      page.html.split('name="timeZone"')[1],
-    )[1];
-    const shown = { title, description, visibility: loadedVisibility, publishAt, timeZone };
-    return (changes) =>
-      browser.post(path, {
-        intent: "save",
-        loadedVisibility,
-        loadedPublishAt,
-        ...shown,
-        ...changes,
-      });
-  }
+  const open = () => openVideoForm(browser, id);
   const save = async (changes) => (await open())(changes);
   const row = async () =>
     (await sql`select visibility, publish_at from videos where id = ${id}`)[0];
@@ -145,6 +126,28 @@ test("a form left open past the time does not make the video Private again", asy
 
   expect(await draft.row()).toEqual({ visibility: "Public", publish_at: null });
 });
+
+test.for([
+  ["called off", ""],
+  ["put off", `${dayIn(6)}T12:00`],
+])(
+  "a schedule that is %s too late says so, and the next save hides the video",
+  async ([, publishAt]) => {
+    const draft = await makeDraft();
+    await draft.save({ publishAt: `${dayIn(5)}T12:00` });
+    const saveStale = await draft.open();
+    await fallDue(draft);
+
+    const page = await saveStale({ publishAt });
+    expect([page.status, page.text]).toEqual([
+      409,
+      expect.stringContaining("has already gone out"),
+    ]);
+
+    expect((await saveStale({ publishAt })).status).toBe(303);
+    expect((await draft.row()).visibility).toBe("Private");
+  },
+);
 
 test("announcements are not repeated on a creator's later pages", async () => {
   const draft = await makeDraft();

@@ -1,14 +1,26 @@
 import { z } from "zod";
+import { ENCODINGS } from "./encodings.ts";
 import { LANGUAGES } from "./languages.ts";
 
 const MAX_CAPTIONS_BYTES = 1024 * 1024;
 
-export const captionLanguageSchema = z.object({
-  language: z.enum(LANGUAGES, { error: "Choose a language" }),
-});
+export const NO_LANGUAGE = "Choose a language";
+export const NO_CAPTIONS_FILE = "Please select a file first";
 
-export const captionsSchema = captionLanguageSchema.extend({
+/** Of captions that a video has, whose language need not be one on offer. */
+export const languageTag = z.string().regex(/^[a-z]{2,3}(-[A-Za-z0-9]{2,4})?$/);
+
+/** Part of the edit form, which can be saved with no captions chosen. */
+export const captionsSchema = z.object({
+  language: z.enum(LANGUAGES, { error: NO_LANGUAGE }).optional(),
   captions: z
-    .file({ error: "Please select a file first" })
-    .max(MAX_CAPTIONS_BYTES, "Captions must be at most 1 MB"),
+    .file({ error: NO_CAPTIONS_FILE })
+    .max(MAX_CAPTIONS_BYTES, "Captions must be at most 1 MB")
+    .optional(),
+  encoding: z
+    .enum(
+      ENCODINGS.map(({ label }) => label),
+      { error: "Choose an encoding from the list" },
+    )
+    .optional(),
 });

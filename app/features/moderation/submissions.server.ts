@@ -1,6 +1,5 @@
 // A creator who needs approval lets the moderators watch a Private video.
-import { toggleSchema } from "#app/lib/fields.ts";
-import { stayOnPage, submitForm } from "#app/platform/forms.server.ts";
+import type { Result } from "#app/lib/result.ts";
 import { attempt, run } from "#app/platform/queries.server.ts";
 import type { Db } from "#app/platform/supabase.server.ts";
 
@@ -9,15 +8,7 @@ export function findSubmission(db: Db, video: string): Promise<boolean | null> {
   return run(db.rpc("get_submission", { video }));
 }
 
-/** The action of the page that has a `SubmissionCard`. */
-export function submissionAction(
-  db: Db,
-  video: string,
-  form: FormData,
-  request: Request,
-): ReturnType<typeof submitForm> {
-  return submitForm(form, toggleSchema, {
-    perform: ({ turn }) => attempt(db.rpc("submit_video", { video, is_on: turn })),
-    respond: () => stayOnPage(request),
-  });
+/** Submits the viewer's video, or withdraws it. */
+export function setSubmission(db: Db, video: string, isOn: boolean): Promise<Result> {
+  return attempt(db.rpc("submit_video", { video, is_on: isOn }));
 }

@@ -1,10 +1,12 @@
 import { parsePrice } from "#app/lib/money.ts";
 import { ok, refuse, type Result } from "#app/lib/result.ts";
 import type { TablesUpdate } from "#app/platform/database.types.ts";
-
+import { attempt } from "#app/platform/queries.server.ts";
 import { settings } from "#app/platform/settings.server.ts";
-
+import type { Db } from "#app/platform/supabase.server.ts";
 import type { AudienceChange } from "./schema.ts";
+import { spareViewers } from "./stakes.server.ts";
+import { NOT_FOUND } from "./video.ts";
 
 /** A price is as it was typed, or already in the currency's smallest unit. */
 export function audienceColumns({
@@ -27,4 +29,25 @@ export function audienceColumns({
       return amount.ok ? ok({ audience, tier_id: null, price: amount.value }) : amount;
     }
   }
+}
+
+/** Gives all of the viewer's videos among these one audience, or none of them. Tells how many. */
+export async function setAudience(
+  db: Db,
+  videos: string[],
+  { despiteBuyers, ...chosen }: AudienceChange & { despiteBuyers?: string },
+): Promise<Result<number>> {
+  if (!chosen.audience) return refuse(400, "Choose an audience", "audience");
+  const columns = audienceColumns(chosen);
+  if (!columns.ok) return columns;
+  if (despiteBuyers !== "on") {
+    const spared = await spareViewers(db, videos, columns.value);
+    if (!spared.ok) return { ...spared, field: "despiteBuyers" };
+  }
+
+  const updated = await attempt(
+    db.from("videos").update(columns.value).in("id", videos).select("id"),
+  );
+  if (!updated.ok) return updated;
+  return updated.value.length > 0 ? ok(updated.value.length) : refuse(404, NOT_FOUND);
 }

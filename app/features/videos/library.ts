@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { text } from "#app/lib/fields.ts";
+import { audienceSchema, stakesChoiceSchema } from "./schema.ts";
 import { VISIBILITIES } from "./video.ts";
 
 export const LIBRARY_PATH = "/dashboard/content";
@@ -21,6 +22,11 @@ export const visibilityChangeSchema = selectionSchema.extend({
   visibility: z.enum(VISIBILITIES, { error: "Choose Private, Unlisted or Public" }),
 });
 
-export function confirmationPath(step: "delete" | "hide", ids: string[]): string {
+export const audienceChangeSchema = selectionSchema.extend({
+  ...audienceSchema.shape,
+  ...stakesChoiceSchema.shape,
+});
+
+export function confirmationPath(step: "audience" | "delete" | "hide", ids: string[]): string {
   return `${LIBRARY_PATH}/${step}?${new URLSearchParams(ids.map((id) => ["videos", id]))}`;
 }

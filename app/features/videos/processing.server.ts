@@ -10,12 +10,8 @@ export function retryProcessing(db: Db, videoId: string): Promise<Result> {
   return attempt(db.rpc("retry_processing", { video_id: videoId }));
 }
 
-/** Makes a frame the thumbnail. The value tells whether the worker has done it by now. */
-export async function pickFrame(
-  db: Db,
-  videoId: string,
-  seconds: number,
-): Promise<Result<boolean>> {
+/** Makes a frame the thumbnail, and gives words for whether the worker has done it by now. */
+export async function pickFrame(db: Db, videoId: string, seconds: number): Promise<Result<string>> {
   async function thumbnailIds(): Promise<string> {
     const files = db
       .from("video_files")
@@ -29,5 +25,5 @@ export async function pickFrame(
   const asked = await attempt(db.rpc("request_frame", { video_id: videoId, seconds }));
   if (!asked.ok) return { ...asked, field: "time" };
   const after = await askUntil(thumbnailIds, (ids) => ids !== before, PATIENCE_SECONDS);
-  return ok(after !== before);
+  return ok(after === before ? "The thumbnail will change shortly" : "Thumbnail updated");
 }

@@ -22,20 +22,18 @@ export function momentOf(clockTime: string, timeZone: string): Result<Temporal.Z
     : refuse(400, "The clocks skip that time when they go forward. Choose another.", "publishAt");
 }
 
-/** A time that the form did not change is left out: the video may have gone Public at it since. */
+/** `savedTime` is the one that the video has now, if it has one. */
 export function scheduleColumns(
-  { publishAt, timeZone, announce, loadedPublishAt }: Schedule,
+  { publishAt, timeZone, announce }: Schedule,
   newVisibility: Video["visibility"] = "Private",
+  savedTime: string | null = null,
 ): Result<TablesUpdate<"videos">> {
-  if (!publishAt) {
-    if (announce && !loadedPublishAt) return refuse(400, "Set a time to announce", "publishAt");
-    return ok(loadedPublishAt ? { publish_at: null } : {});
-  }
+  if (!publishAt) return ok(savedTime ? { publish_at: null } : {});
 
   const moment = momentOf(publishAt, timeZone);
   if (!moment.ok) return moment;
   const publish_at = new Date(moment.value.epochMilliseconds).toISOString();
-  const isStillAhead = publish_at === loadedPublishAt && Date.parse(publish_at) > Date.now();
+  const isStillAhead = publish_at === savedTime && Date.parse(publish_at) > Date.now();
   // The form says both "now" and "later", and a publication cannot be taken back.
   if (isStillAhead && newVisibility !== "Private") {
     return refuse(400, `Empty this time to make the video ${newVisibility} now.`, "publishAt");
@@ -43,6 +41,6 @@ export function scheduleColumns(
   return ok({
     announce,
     publish_zone: moment.value.timeZoneId,
-    ...(publish_at !== loadedPublishAt && { publish_at }),
+    ...(publish_at !== savedTime && { publish_at }),
   });
 }

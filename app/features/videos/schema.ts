@@ -11,14 +11,18 @@ const visibility = z
   .transform((given) => VISIBILITIES.find((known) => known.toLowerCase() === given.toLowerCase()))
   .pipe(z.enum(VISIBILITIES, { error: "Visibility must be Private, Unlisted or Public" }));
 
+const audienceFields = {
+  audience: z.enum(AUDIENCES, { error: "Audience must be everyone, members or buyers" }).optional(),
+  tierId: z.guid({ error: "Choose one of your tiers" }).optional(),
+};
+
 const editVideoSchema = z.object({
   title: requiredText({ label: "Title", max: MAX_TITLE }),
   description: text({ label: "Description", max: 5000 }).optional(),
   paidDescription: text({ label: "The part for those with access", max: 5000 }).optional(),
   visibility,
   thumbnail: pictureFile("Thumbnail").optional(),
-  audience: z.enum(AUDIENCES, { error: "Audience must be everyone, members or buyers" }).optional(),
-  tierId: z.guid({ error: "Choose one of your tiers" }).optional(),
+  ...audienceFields,
 });
 
 const NOT_A_PRICE = `must be a whole number from ${PRICE.min} to ${PRICE.max}`;
@@ -57,57 +61,49 @@ export const timeSchema = z.object({
     .default("UTC"),
 });
 
-export const editFormSchema = editVideoSchema.extend({
-  loadedVisibility: z.string().optional(),
+/** For `AudienceFields`. */
+export const audienceSchema = z.object({
+  ...audienceFields,
   price: text({ label: "Price", max: 20 }).optional(),
-  loadedAudience: z.string().optional(),
-  despiteBuyers: z.enum(["on", "stop-selling"], { error: "Choose one of these" }).optional(),
-  ...timeSchema.shape,
-  ...originalChoicesSchema.shape,
-  announce: z.boolean().default(false),
-  loadedPublishAt: z.string().optional(),
 });
 
-type EditFormValues = z.infer<typeof editFormSchema>;
+/** For `StakesChoice`. */
+export const stakesChoiceSchema = z.object({
+  despiteBuyers: z.enum(["on", "stop-selling"], { error: "Choose one of these" }).optional(),
+});
 
-export type Schedule = Pick<
-  EditFormValues,
-  "publishAt" | "timeZone" | "announce" | "loadedPublishAt"
->;
+const frameTime = text({ label: "Time", max: 20 })
+  .transform(parseClock)
+  .pipe(z.number({ error: "Write the time as minutes and seconds, such as 1:30" }))
+  .optional();
+
+/** The ways to choose a new thumbnail on the edit screen. */
+export const thumbnailSchema = editVideoSchema.pick({ thumbnail: true }).extend({
+  time: frameTime,
+  /** Where the preview has got to. It fills in `time` too, which is no choice of that frame. */
+  playedTo: frameTime,
+});
+
+export const editFormSchema = editVideoSchema.extend({
+  ...audienceSchema.shape,
+  ...stakesChoiceSchema.shape,
+  ...timeSchema.shape,
+  ...thumbnailSchema.shape,
+  ...originalChoicesSchema.shape,
+  announce: z.boolean().default(false),
+});
+
+export type EditFormValues = z.infer<typeof editFormSchema>;
+
+export type Schedule = Pick<EditFormValues, "publishAt" | "timeZone" | "announce">;
 
 export interface AudienceChange extends Pick<EditFormValues, "audience" | "tierId"> {
   price?: string | number;
 }
 
-export type VideoChanges = Omit<z.infer<typeof videoChangesSchema>, "price"> &
-  AudienceChange & { schedule?: Schedule };
-
-/** The same for two choices that mean the same. */
-export function audienceKey({ audience, tierId, price }: AudienceChange): string {
-  return `${audience} ${audience === "members" ? tierId : ""}${audience === "buyers" ? price : ""}`.trim();
+export interface VideoChanges
+  extends Omit<z.infer<typeof videoChangesSchema>, "price">, AudienceChange {
+  schedule?: Schedule;
+  /** Whether to ask before members lose the video. The API asks only about buyers. */
+  sparesMembers?: boolean;
 }
-
-/** What a saved form asks for. */
-export function changesIn(form: EditFormValues): VideoChanges {
-  // Conform reads an emptied field as a missing one.
-  const { title, description = "", paidDescription = "", thumbnail, visibility } = form;
-  const { publishAt, timeZone, announce, loadedPublishAt, audience, tierId, price } = form;
-  // A form that was opened before the video went Private, or paid, must not open it again.
-  return {
-    title,
-    description,
-    thumbnail,
-    despiteBuyers: form.despiteBuyers === "on",
-    stopSelling: form.despiteBuyers === "stop-selling",
-    ...(audience && { paidDescription }),
-    schedule: { publishAt, timeZone, announce, loadedPublishAt },
-    ...(visibility !== form.loadedVisibility && { visibility }),
-    ...(audience && audienceKey(form) !== form.loadedAudience && { audience, tierId, price }),
-  };
-}
-
-export const frameSchema = z.object({
-  time: requiredText({ label: "Time", max: 20 })
-    .transform(parseClock)
-    .pipe(z.number({ error: "Write the time as minutes and seconds, such as 1:30" })),
-});

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { done, ok, refuse, type Result } from "#app/lib/result.ts";
+import type { TablesUpdate } from "#app/platform/database.types.ts";
 import { attempt, run } from "#app/platform/queries.server.ts";
 import { settings } from "#app/platform/settings.server.ts";
 import type { Db } from "#app/platform/supabase.server.ts";
@@ -14,9 +15,23 @@ export async function findStakes(db: Db, videos: string[], keptFrom?: string): P
 }
 
 /** Stops a step that would take something from those who paid. `remedy` says how to go on. */
-export function spare(stakes: Stakes, remedy: string): Result {
+function spare(stakes: Stakes, remedy: string): Result {
   const losers = losersIn(stakes);
   return losers ? refuse(409, `${losers} would lose what they paid for. ${remedy}`) : done;
+}
+
+/** What a form asks before it gives these videos that access: whether buyers or members lose one. */
+export async function spareViewers(
+  db: Db,
+  videos: string[],
+  access: TablesUpdate<"videos">,
+): Promise<Result> {
+  const hides = access.visibility === "Private" || Boolean(access.publish_at);
+  const narrows = access.audience !== undefined && access.audience !== "everyone";
+  if (!hides && !narrows) return done;
+  const stakes = await findStakes(db, videos, (!hides && access.tier_id) || undefined);
+  // A buyer keeps a video whatever its audience.
+  return spare(hides ? stakes : { ...stakes, buyers: 0 }, "Choose one, and save again.");
 }
 
 /** The API asks only about buyers, since only their loss moves money. */

@@ -7,7 +7,7 @@ import { audienceColumns } from "./audience.server.ts";
 import { findVideo } from "./queries.server.ts";
 import { scheduleColumns } from "./schedule.server.ts";
 import type { VideoChanges } from "./schema.ts";
-import { findStakes, spare, spareBuyers } from "./stakes.server.ts";
+import { spareBuyers, spareViewers } from "./stakes.server.ts";
 import { drawThumbnail, replaceThumbnail } from "./thumbnails.server.ts";
 import { NOT_FOUND, type Video } from "./video.ts";
 
@@ -22,29 +22,23 @@ const FOR_BUYERS_ALONE: Columns = {
   price: null,
 };
 
-function accessColumns({
-  schedule,
-  visibility,
-  audience,
-  tierId,
-  price,
-}: VideoChanges): Result<Columns> {
-  const timing = schedule ? scheduleColumns(schedule, visibility) : ok({});
+function accessColumns(old: Video, changes: VideoChanges): Result<Columns> {
+  const { schedule, visibility, audience, tierId, price } = changes;
+  const timing = schedule ? scheduleColumns(schedule, visibility, old.publishAt) : ok({});
   if (!timing.ok) return timing;
   const paying = audienceColumns({ audience, tierId, price });
   return paying.ok ? ok({ visibility, ...timing.value, ...paying.value }) : paying;
 }
 
-/** Refuses a change that takes the video from someone who paid. Only the form asks about members. */
-async function sparePayers(db: Db, id: string, access: Columns, isForm: boolean): Promise<Result> {
-  const hides = access.visibility === "Private" || Boolean(access.publish_at);
-  if (!isForm) return hides ? spareBuyers(db, id) : done;
-
-  const narrows = access.audience !== undefined && access.audience !== "everyone";
-  if (!hides && !narrows) return done;
-  const stakes = await findStakes(db, [id], (!hides && access.tier_id) || undefined);
-  // A buyer keeps a video whatever its audience.
-  return spare(hides ? stakes : { ...stakes, buyers: 0 }, "Choose one, and save again.");
+/** Refuses a change that takes the video from someone who paid. */
+async function sparePayers(
+  db: Db,
+  id: string,
+  access: Columns,
+  { sparesMembers }: VideoChanges,
+): Promise<Result> {
+  if (sparesMembers) return spareViewers(db, [id], access);
+  return access.visibility === "Private" ? spareBuyers(db, id) : done;
 }
 
 /** Changes all of it or nothing: a refused thumbnail leaves the video as it was. */
@@ -54,14 +48,14 @@ export async function updateVideo(
   changes: VideoChanges,
 ): Promise<Result<Video>> {
   const { id } = old;
-  const { title = old.title, description, paidDescription, thumbnail, schedule } = changes;
+  const { title = old.title, description, paidDescription, thumbnail } = changes;
 
-  const access = changes.stopSelling ? ok(FOR_BUYERS_ALONE) : accessColumns(changes);
+  const access = changes.stopSelling ? ok(FOR_BUYERS_ALONE) : accessColumns(old, changes);
   if (!access.ok) return access;
   if (changes.stopSelling && old.visibility === "Private") {
     return refuse(409, "A Private video is not on sale.");
   } else if (!changes.despiteBuyers && !changes.stopSelling) {
-    const spared = await sparePayers(db, id, access.value, schedule !== undefined);
+    const spared = await sparePayers(db, id, access.value, changes);
     if (!spared.ok) return { ...spared, field: "despiteBuyers" };
   }
   const columns: Columns = { title, description, ...access.value };

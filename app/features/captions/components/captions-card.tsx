@@ -1,35 +1,70 @@
-import { getFormProps, getInputProps, getSelectProps } from "@conform-to/react";
-import { Form } from "@remix-run/react";
+import { getInputProps, getSelectProps, type FieldMetadata } from "@conform-to/react";
 import { Captions, X } from "lucide-react";
 import type { ReactElement } from "react";
-import { captionsSchema } from "#app/features/captions/schema.ts";
-import { Button, iconButtonClass } from "#app/ui/button.tsx";
+import type { CaptionsPreview } from "#app/features/captions/captions.server.ts";
+import { ENCODINGS } from "#app/features/captions/encodings.ts";
+import { formatClock, formatCount } from "#app/lib/format.ts";
+import { iconButtonClass } from "#app/ui/button.tsx";
 import { Card } from "#app/ui/card.tsx";
 import { Field } from "#app/ui/fields.tsx";
-import { Toast } from "#app/ui/toast.tsx";
-import { useZodForm } from "#app/ui/use-zod-form.ts";
+import { SideButton, sideButtonProps } from "#app/ui/side-button.tsx";
+import { useTimesUsed } from "#app/ui/use-accepted.ts";
 
 interface Props {
+  /** The edit form's fields of `captionsSchema`. */
+  fields: Record<"language" | "encoding", FieldMetadata<string | undefined>> & {
+    captions: FieldMetadata<File | undefined>;
+  };
   /** Named by the server: browsers differ in what they call a language, and in how they sort. */
   languages: { tag: string; name: string }[];
-  present: string[];
+  present: CaptionsPreview[];
 }
 
-function AddCaptions({ languages }: Pick<Props, "languages">): ReactElement {
-  const { form, fields, isPending, error } = useZodForm(captionsSchema, {
-    intent: "add-captions",
-  });
+function SavedCaptions({ preview }: { preview: CaptionsPreview }): ReactElement {
+  const { language, name, firstCues, laterLine, leftOut } = preview;
+  const lines = [
+    ...firstCues.map(({ start, words }) => ({ when: formatClock(start), words })),
+    ...(laterLine ? [{ when: "Later", words: laterLine }] : []),
+  ];
   return (
-    <Form
-      method="post"
-      encType="multipart/form-data"
-      preventScrollReset
-      className="grid grid-cols-1 gap-4"
-      {...getFormProps(form)}
-    >
-      <input type="hidden" name="intent" value="add-captions" />
-      <Field field={fields.language} label="Language">
-        <select {...getSelectProps(fields.language)} required className="input">
+    <div role="group" aria-label={`${name} captions`} className="rounded-xl border bg-page text-sm">
+      <div className="flex items-center gap-3 pl-3.5">
+        <Captions className="size-4 text-muted" />
+        <span className="flex-1 font-medium">{name}</span>
+        <button
+          {...sideButtonProps({ intent: "remove-captions", language })}
+          aria-label={`Remove ${name} captions`}
+          className={iconButtonClass}
+        >
+          <X />
+        </button>
+      </div>
+      <ol className="grid grid-cols-1 gap-1.5 border-t px-3.5 py-3">
+        {lines.map(({ when, words }, index) => (
+          <li key={index} className="flex gap-3">
+            <span className="min-w-9 shrink-0 text-muted tabular-nums">{when}</span>
+            <span lang={language} className="min-w-0 flex-1 typed">
+              {words}
+            </span>
+          </li>
+        ))}
+      </ol>
+      {leftOut > 0 && (
+        <p className="border-t px-3.5 py-3 text-danger">
+          {formatCount(leftOut, "cue")} could not be read, and {leftOut === 1 ? "was" : "were"} left
+          out. Check the times in the file.
+        </p>
+      )}
+    </div>
+  );
+}
+
+function NewCaptions({ fields, languages }: Omit<Props, "present">): ReactElement {
+  const { language, captions, encoding } = fields;
+  return (
+    <>
+      <Field field={language} label="Language">
+        <select {...getSelectProps(language)} className="input">
           <option value="">Choose a language</option>
           {languages.map(({ tag, name }) => (
             <option key={tag} value={tag}>
@@ -38,48 +73,47 @@ function AddCaptions({ languages }: Pick<Props, "languages">): ReactElement {
           ))}
         </select>
       </Field>
-      <Field field={fields.captions} label="SRT or VTT file">
+      <Field field={captions} label="SRT, VTT, SBV or ASS file">
         <input
-          {...getInputProps(fields.captions, { type: "file" })}
-          accept=".srt,.vtt,text/*"
-          required
+          {...getInputProps(captions, { type: "file" })}
+          accept=".srt,.vtt,.sbv,.ass,.ssa,text/*"
           className="file-input"
         />
       </Field>
-      <Button look="secondary" busy={isPending && "Adding..."}>
-        Add Captions
-      </Button>
-      {error && <Toast isError message={error} />}
-    </Form>
+      <Field
+        field={encoding}
+        label="Encoding"
+        hint="If the letters come out wrong, choose one and add the file again."
+      >
+        <select
+          {...getSelectProps(encoding, { ariaDescribedBy: encoding.descriptionId })}
+          className="input"
+        >
+          <option value="">Automatic</option>
+          {ENCODINGS.map(({ label, name }) => (
+            <option key={label} value={label}>
+              {name}
+            </option>
+          ))}
+        </select>
+      </Field>
+    </>
   );
 }
 
-export function CaptionsCard({ languages, present }: Props): ReactElement {
+/** Goes inside the edit form. */
+export function CaptionsCard({ fields, languages, present }: Props): ReactElement {
   return (
     <Card title="Captions">
-      {languages
-        .filter(({ tag }) => present.includes(tag))
-        .map(({ tag, name }) => (
-          <Form
-            key={tag}
-            method="post"
-            preventScrollReset
-            className="mb-4 flex items-center gap-3 rounded-xl border bg-page pl-3.5 text-sm"
-          >
-            <input type="hidden" name="language" value={tag} />
-            <Captions className="size-4 text-muted" />
-            <span className="flex-1 font-medium">{name}</span>
-            <button
-              name="intent"
-              value="remove-captions"
-              aria-label={`Remove ${name} captions`}
-              className={iconButtonClass}
-            >
-              <X />
-            </button>
-          </Form>
+      <div className="grid grid-cols-1 gap-4">
+        {present.map((preview) => (
+          <SavedCaptions key={preview.language} preview={preview} />
         ))}
-      <AddCaptions key={present.join()} languages={languages} />
+        <NewCaptions key={useTimesUsed("captions")} fields={fields} languages={languages} />
+        <SideButton fields={{ intent: "add-captions" }} look="secondary" busy="Adding...">
+          Add Captions
+        </SideButton>
+      </div>
     </Card>
   );
 }

@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
-import { Toggle } from "#app/ui/button-form.tsx";
 import { buttonClass } from "#app/ui/button.tsx";
 import { Card } from "#app/ui/card.tsx";
+import { SideToggle } from "#app/ui/side-button.tsx";
 
+/** Goes inside the edit form. */
 export function SubmissionCard({ isSubmitted }: { isSubmitted: boolean | null }): ReactNode {
   if (isSubmitted === null) return null;
   const description = isSubmitted
@@ -11,7 +12,7 @@ export function SubmissionCard({ isSubmitted }: { isSubmitted: boolean | null })
 
   return (
     <Card title="Approval" description={description}>
-      <Toggle
+      <SideToggle
         fields={{ intent: "submit" }}
         isOn={isSubmitted}
         button={(isOn) => ({

@@ -1,9 +1,7 @@
 import { getInputProps, getSelectProps, type FieldMetadata } from "@conform-to/react";
 import type { ReactElement, ReactNode } from "react";
-import { audienceKey } from "#app/features/videos/schema.ts";
 import type { Audience, Video } from "#app/features/videos/video.ts";
 import type { Fees } from "#app/lib/fees.ts";
-import { plainAmount } from "#app/lib/money.ts";
 import { FieldError, labelClass } from "#app/ui/fields.tsx";
 import { PriceField } from "#app/ui/price-field.tsx";
 
@@ -18,14 +16,8 @@ export interface Pricing {
   setUp: ReactNode;
 }
 
-export function audienceOf(video: Video, currency: string): Record<string, string | undefined> {
-  const values = {
-    audience: video.audience,
-    tierId: video.tier?.id,
-    price: video.price === null ? undefined : plainAmount(video.price, currency),
-  };
-  return { ...values, loadedAudience: audienceKey(values) };
-}
+/** For `AudienceFields` where there is no one video yet. */
+export const FOR_EVERYONE = { audience: "everyone", tier: null } as const;
 
 type Fields = Record<"audience" | "tierId" | "price", FieldMetadata<string | undefined>>;
 

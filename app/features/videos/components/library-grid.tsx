@@ -1,5 +1,5 @@
 import { Link, useLocation, useSearchParams } from "@remix-run/react";
-import { ListChecks, Trash2 } from "lucide-react";
+import { ListChecks, Trash2, Users } from "lucide-react";
 import { useEffect, useRef, useState, type ReactElement } from "react";
 import { VISIBILITIES, type VideoSummary } from "#app/features/videos/video.ts";
 import { withFields } from "#app/lib/addresses.ts";
@@ -31,8 +31,13 @@ function SelectAll({ isAll, onPress }: { isAll: boolean; onPress: () => void }):
   );
 }
 
+interface Props {
+  videos: VideoSummary[];
+  takesPayments: boolean;
+}
+
 /** The viewer's videos, as a form that changes or deletes the ticked ones. */
-export function LibraryGrid({ videos }: { videos: VideoSummary[] }): ReactElement {
+export function LibraryGrid({ videos, takesPayments }: Props): ReactElement {
   const { fetcher, error, refused } = useSmallForm({});
   const [search] = useSearchParams();
   const tickedAtFirst = videos.filter(({ id }) =>
@@ -47,6 +52,7 @@ export function LibraryGrid({ videos }: { videos: VideoSummary[] }): ReactElemen
 
   const isAll = count === videos.length;
   const isBusy = fetcher.state !== "idle";
+  const hasAudiences = takesPayments || videos.some(({ audience }) => audience !== "everyone");
 
   function toggleAll(): void {
     for (const box of boxesIn(form.current)) box.checked = !isAll;
@@ -63,11 +69,11 @@ export function LibraryGrid({ videos }: { videos: VideoSummary[] }): ReactElemen
         >
           {count} selected
         </p>
-        <div className="flex min-w-0 items-center gap-2 max-lg:w-full">
+        <div className="flex min-w-0 flex-wrap items-center gap-2 max-lg:w-full">
           <select
             name="visibility"
             aria-label="Visibility of the selected videos"
-            className="input min-w-0 flex-1 rounded-full! lg:w-40"
+            className="input min-w-0 flex-1 basis-40 rounded-full! lg:w-40"
           >
             <option value="">Visibility...</option>
             {VISIBILITIES.map((visibility) => (
@@ -77,6 +83,11 @@ export function LibraryGrid({ videos }: { videos: VideoSummary[] }): ReactElemen
           <Button name="intent" value="visibility" disabled={isBusy} look="secondary">
             Apply
           </Button>
+          {hasAudiences && (
+            <Button name="intent" value="audience" disabled={isBusy} look="quiet" className="px-3!">
+              <Users /> Audience
+            </Button>
+          )}
           <Button name="intent" value="delete" disabled={isBusy} look="quiet" className="px-3!">
             <Trash2 /> Delete
           </Button>

@@ -1,8 +1,7 @@
 import { getInputProps, type FieldMetadata } from "@conform-to/react";
 import { CalendarClock, ChevronDown } from "lucide-react";
-import type { ReactElement } from "react";
+import { useEffect, useRef, useState, type ReactElement } from "react";
 import type { Video } from "#app/features/videos/video.ts";
-import { clockTimeIn } from "#app/lib/zones.ts";
 import { LocalTime } from "#app/ui/time.tsx";
 import { TimeFields } from "./time-fields.tsx";
 
@@ -10,16 +9,6 @@ interface Values {
   publishAt: string | undefined;
   timeZone: string;
   announce: boolean;
-}
-
-/** The form's first values: the time as the creator wrote it, in the zone that they chose. */
-export function scheduleOf({ publishAt, publishZone, announce }: Video): Values {
-  const timeZone = publishZone ?? "UTC";
-  return {
-    publishAt: publishAt ? clockTimeIn(timeZone, publishAt) : undefined,
-    timeZone,
-    announce,
-  };
 }
 
 interface Props {
@@ -32,11 +21,16 @@ export function ScheduleFields({ video, fields, zones }: Props): ReactElement {
   const { publishAt, timeZone, announce } = fields;
   const isNew = !video.publishAt;
 
+  // A refusal opens the panel, and only the creator shuts it.
+  const panel = useRef<HTMLDetailsElement>(null);
+  const isRefused = !publishAt.valid || !timeZone.valid;
+  const [startsOpen] = useState(isRefused || Boolean(publishAt.initialValue));
+  useEffect(() => {
+    if (panel.current && (isRefused || !isNew)) panel.current.open = true;
+  }, [isRefused, isNew]);
+
   return (
-    <details
-      open={!isNew || !publishAt.valid || !timeZone.valid}
-      className="group rounded-xl border bg-page text-sm"
-    >
+    <details ref={panel} open={startsOpen} className="group rounded-xl border bg-page text-sm">
       <summary className="flex min-h-12 items-center gap-3 rounded-xl px-3.5 py-2 [&::-webkit-details-marker]:hidden">
         <CalendarClock className="size-4 shrink-0 text-muted" />
         <span className="font-medium">Schedule</span>
@@ -52,7 +46,6 @@ export function ScheduleFields({ video, fields, zones }: Props): ReactElement {
         <ChevronDown className="size-4 shrink-0 text-muted group-open:rotate-180" />
       </summary>
       <div className="grid grid-cols-1 gap-4 border-t p-3.5">
-        <input type="hidden" name="loadedPublishAt" value={video.publishAt ?? ""} />
         <TimeFields
           fields={fields}
           zones={zones}

@@ -13,19 +13,26 @@ interface Props extends Selection {
   busy: string | false;
 }
 
+/** Lists the videos that its form is about, and sends their ids. */
+export function SelectedVideos({ videos }: Pick<Selection, "videos">): ReactElement {
+  return (
+    <ul className="divide-y rounded-xl border bg-page text-sm font-medium">
+      {videos.map(({ id, title }) => (
+        <li key={id} className="truncate px-3.5 py-3">
+          <input type="hidden" name="videos" value={id} />
+          {title}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
 /** Confirms a step that takes several videos from their viewers. */
 export function SelectionForm({ videos, stakes, confirm, busy }: Props): ReactElement {
   const { error } = usePageRefusal();
   return (
     <Form method="post" replace>
-      <ul className="divide-y rounded-xl border bg-page text-sm font-medium">
-        {videos.map(({ id, title }) => (
-          <li key={id} className="truncate px-3.5 py-3">
-            <input type="hidden" name="videos" value={id} />
-            {title}
-          </li>
-        ))}
-      </ul>
+      <SelectedVideos videos={videos} />
       <StakesWarning stakes={stakes} />
       <div className="mt-6 flex flex-wrap gap-3">
         <Button look="danger" busy={busy}>

@@ -1,49 +1,39 @@
-import { getFormProps, getInputProps } from "@conform-to/react";
-import { Form, Link } from "@remix-run/react";
+import type { FieldMetadata } from "@conform-to/react";
+import { Link } from "@remix-run/react";
 import { Trash2 } from "lucide-react";
-import type { ReactElement } from "react";
-import { editFormSchema } from "#app/features/videos/schema.ts";
+import type { ComponentProps, ReactElement } from "react";
+import type { z } from "zod";
+import type { editFormSchema } from "#app/features/videos/schema.ts";
 import type { Stakes } from "#app/features/videos/stakes.ts";
 import { editPath, studioPath, type Video } from "#app/features/videos/video.ts";
-
 import { Button, buttonClass } from "#app/ui/button.tsx";
-
 import { TextArea, TextField, labelClass } from "#app/ui/fields.tsx";
 import { PicturePicker } from "#app/ui/picture-picker.tsx";
-import { Toast } from "#app/ui/toast.tsx";
-import { useZodForm } from "#app/ui/use-zod-form.ts";
-import { AudienceFields, audienceOf, type Pricing } from "./audience-fields.tsx";
-import { ScheduleFields, scheduleOf } from "./schedule-fields.tsx";
+import { useTimesUsed } from "#app/ui/use-accepted.ts";
+import { AudienceFields, type Pricing } from "./audience-fields.tsx";
+import { ScheduleFields } from "./schedule-fields.tsx";
 import { StakesChoice } from "./stakes-choice.tsx";
 import { Thumbnail } from "./thumbnail.tsx";
 import { VisibilityField } from "./visibility-field.tsx";
 
+type Input = z.input<typeof editFormSchema>;
+
 interface Props {
   video: Video;
-  /** Changes when a new thumbnail has been saved, which clears the chosen file. */
-  savedThumbnail: string | undefined;
+  form: ComponentProps<typeof PicturePicker>["form"];
+  fields: { [Name in keyof Required<Input>]: FieldMetadata<Input[Name]> };
+  isSaving: boolean;
   zones: string[];
   /** Null where there is no audience to choose. */
   pricing: Pricing | null;
   stakes: Stakes;
 }
 
-export function EditForm({ video, savedThumbnail, zones, pricing, stakes }: Props): ReactElement {
-  const { title, description, paidDescription, visibility } = video;
+/** The main fields of the edit form, which is the whole screen, and its Save button. */
+export function EditFields(props: Props): ReactElement {
+  const { video, form, fields, isSaving, zones, pricing, stakes } = props;
   const canBePaid =
-    pricing && (pricing.canCharge || video.audience !== "everyone" || paidDescription);
-  const { form, fields, isPending, error } = useZodForm(editFormSchema, {
-    intent: "save",
-    defaultValue: {
-      title,
-      description,
-      paidDescription,
-      visibility,
-      loadedVisibility: visibility,
-      ...scheduleOf(video),
-      ...(pricing && audienceOf(video, pricing.currency)),
-    },
-  });
+    pricing && (pricing.canCharge || video.audience !== "everyone" || video.paidDescription);
 
   function preview(src: string | undefined): ReactElement {
     const thumbnail = src ? { src, srcSet: src, width: 16, height: 9 } : video.thumbnail;
@@ -55,15 +45,7 @@ export function EditForm({ video, savedThumbnail, zones, pricing, stakes }: Prop
   }
 
   return (
-    <Form
-      method="post"
-      encType="multipart/form-data"
-      preventScrollReset
-      className="grid grid-cols-1 gap-5"
-      {...getFormProps(form)}
-    >
-      <input type="hidden" name="intent" value="save" />
-      <input {...getInputProps(fields.loadedVisibility, { type: "hidden" })} />
+    <>
       <TextField
         field={fields.title}
         label="Title"
@@ -98,12 +80,11 @@ export function EditForm({ video, savedThumbnail, zones, pricing, stakes }: Prop
       ) : (
         <ScheduleFields video={video} fields={fields} zones={zones} />
       )}
-      {pricing && <input {...getInputProps(fields.loadedAudience, { type: "hidden" })} />}
       {pricing && <AudienceFields video={video} fields={fields} pricing={pricing} />}
       <fieldset className="min-w-0">
         <legend className={labelClass}>Thumbnail</legend>
         <PicturePicker
-          key={savedThumbnail}
+          key={useTimesUsed("thumbnail")}
           form={form}
           field={fields.thumbnail}
           label="Choose Picture"
@@ -111,17 +92,17 @@ export function EditForm({ video, savedThumbnail, zones, pricing, stakes }: Prop
         />
       </fieldset>
       <StakesChoice
+        key={useTimesUsed("intent")}
         field={fields.despiteBuyers}
         stakes={stakes}
         hides={fields.visibility.value === "Private" || Boolean(fields.publishAt.value)}
       />
       <div className="flex flex-wrap justify-between gap-3 border-t pt-5">
-        <Button busy={isPending && "Saving Changes..."}>Save Changes</Button>
+        <Button busy={isSaving && "Saving Changes..."}>Save Changes</Button>
         <Link to={`${editPath(video.id)}/delete`} className={buttonClass("quiet")}>
           <Trash2 /> Delete
         </Link>
       </div>
-      {error && <Toast isError message={error} />}
-    </Form>
+    </>
   );
 }

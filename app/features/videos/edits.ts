@@ -1,0 +1,83 @@
+// What the edit screen shows of a video, and what a save of it asks for.
+import type { Parts, Values } from "#app/lib/edits.ts";
+import { plainAmount } from "#app/lib/money.ts";
+import { clockTimeIn } from "#app/lib/zones.ts";
+import type { EditFormValues, Schedule } from "./schema.ts";
+import type { Video } from "./video.ts";
+
+/** A time as the creator wrote it, in the zone that they chose. */
+export function timeValuesOf(
+  time?: string | null,
+  zone?: string | null,
+): Omit<Schedule, "announce"> {
+  const timeZone = zone ?? "UTC";
+  return { publishAt: time ? clockTimeIn(timeZone, time) : undefined, timeZone };
+}
+
+type SavedValues = Omit<EditFormValues, "thumbnail" | "time" | "playedTo" | "despiteBuyers">;
+
+export function editValuesOf(video: Video, currency: string): SavedValues {
+  const { title, description, visibility, publishAt, announce, audience, price } = video;
+  return {
+    title,
+    description,
+    paidDescription: video.paidDescription ?? undefined,
+    visibility,
+    ...timeValuesOf(publishAt, video.publishZone),
+    announce,
+    audience,
+    tierId: video.tier?.id,
+    price: price === null ? undefined : plainAmount(price, currency),
+  };
+}
+
+/** Of the fields of `timeSchema`. Without a time, the zone means nothing. */
+function timeIn({ publishAt, timeZone }: Values): string {
+  return publishAt ? `${String(publishAt).replace("T", " ")} (${timeZone})` : "";
+}
+
+/** The one part of a form that is only `timeSchema`. */
+export const TIME_PARTS = {
+  time: { label: "The time", fields: ["publishAt", "timeZone"], meaning: timeIn },
+} satisfies Parts;
+
+function publishingIn(values: Values): string {
+  return values.publishAt ? `${values.visibility} until ${timeIn(values)}` : `${values.visibility}`;
+}
+
+function describePublishing(saved: Values, loaded: Values): string {
+  return loaded.publishAt && saved.visibility === "Public"
+    ? "Public. The video has already gone out, so its schedule is over. Saving as Private, or with a new time, hides it again."
+    : publishingIn(saved);
+}
+
+function audienceIn({ audience, price }: Values, tier: Values[string] | undefined): string {
+  if (audience === "members") return `Members, from ${tier} up`;
+  if (audience === "buyers") return price ? `Buyers, at ${price}` : "Buyers, and off sale";
+  return "Everyone";
+}
+
+export type VideoPart =
+  "title" | "description" | "paidDescription" | "publishing" | "announce" | "audience";
+
+export function partsOfVideo({ tier }: Pick<Video, "tier">): Parts<VideoPart> {
+  return {
+    title: "Title",
+    description: "Description",
+    paidDescription: "The part for those with access",
+    // One part, since a schedule changes the visibility when its time comes.
+    publishing: {
+      label: "Visibility",
+      fields: ["visibility", "publishAt", "timeZone"],
+      meaning: publishingIn,
+      describe: describePublishing,
+    },
+    announce: "Announce it",
+    audience: {
+      label: "Audience",
+      fields: ["audience", "tierId", "price"],
+      meaning: (values) => audienceIn(values, values.tierId),
+      describe: (saved) => audienceIn(saved, tier?.name),
+    },
+  };
+}
