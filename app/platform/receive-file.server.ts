@@ -19,6 +19,8 @@ export interface ReceivedFile {
 export interface FilePost {
   /** The least that the file can weigh, going by the request's length. */
   leastSize: number;
+  /** The form's text fields, once it has been received whole. */
+  fields: FormData;
   /** Keeps the file on disk while `use` runs. Reading stops once its size passes `maxBytes`. */
   receive<Value>(
     maxBytes: number,
@@ -31,10 +33,11 @@ class PastLimit extends Error {}
 async function saveFile(
   request: Request,
   { fieldName, path, maxFileBytes }: { fieldName: string; path: string; maxFileBytes: number },
+  fields: FormData,
 ): Promise<ReceivedFile | null> {
   let name: string | undefined;
   try {
-    await streamForm(request, {
+    const read = await streamForm(request, {
       maxFileBytes,
       onFile: async ({ field, content, ...file }) => {
         if (field !== fieldName) return void content.resume();
@@ -44,6 +47,7 @@ async function saveFile(
         await pipeline(content, createWriteStream(path));
       },
     });
+    for (const [field, value] of read) fields.set(field, value);
   } catch (error) {
     if (error instanceof PastLimit) return { name: name ?? "", path, size: maxFileBytes + 1 };
     throw error;
@@ -53,11 +57,19 @@ async function saveFile(
 
 export function filePost(request: Request, fieldName: string): FilePost {
   const length = Math.min(Number(request.headers.get("Content-Length")), Number.MAX_SAFE_INTEGER);
+  const fields = new FormData();
   return {
+    fields,
     leastSize: Math.max(0, length - FORM_OVERHEAD_BYTES),
     receive: (maxFileBytes, use) =>
       withScratchFolder(async (folder) =>
-        use(await saveFile(request, { fieldName, path: join(folder, "upload"), maxFileBytes })),
+        use(
+          await saveFile(
+            request,
+            { fieldName, path: join(folder, "upload"), maxFileBytes },
+            fields,
+          ),
+        ),
       ),
   };
 }

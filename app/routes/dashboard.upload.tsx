@@ -1,46 +1,76 @@
 import { json, type ActionFunctionArgs, type LoaderFunctionArgs } from "@remix-run/node";
 import { useActionData, useLoaderData } from "@remix-run/react";
 import { requireViewer } from "#app/features/auth/viewer.server.ts";
+import { pricingOf } from "#app/features/billing/components/pricing.tsx";
+import { findShop } from "#app/features/billing/tiers.server.ts";
 import { UploadForm } from "#app/features/uploads/components/upload-form.tsx";
-import { NO_FILE, UPLOADED } from "#app/features/uploads/files.ts";
+import { NO_FILE, UPLOADED, isPaid } from "#app/features/uploads/files.ts";
 import { uploadLimits } from "#app/features/uploads/reservations.server.ts";
 import { receiveVideo } from "#app/features/uploads/upload-video.server.ts";
+import { setAudience } from "#app/features/videos/audience.server.ts";
+import { audienceSchema } from "#app/features/videos/schema.ts";
 import { editPath } from "#app/features/videos/video.ts";
 import { formatBytes } from "#app/lib/format.ts";
+import { refuse } from "#app/lib/result.ts";
 import { filePost } from "#app/platform/receive-file.server.ts";
 import { refusalInit } from "#app/platform/responses.server.ts";
+import { dbFor } from "#app/platform/supabase.server.ts";
 import { redirectWithToast } from "#app/platform/toast.server.ts";
 import { ErrorPage } from "#app/shell/error-page.tsx";
-import { titled } from "#app/shell/site.ts";
+import { titled, useSite } from "#app/shell/site.ts";
 import { Card } from "#app/ui/card.tsx";
 
 export const meta = titled("Upload");
 
 export async function loader(args: LoaderFunctionArgs) {
   const { db } = await requireViewer(args);
-  return { limits: await uploadLimits(db) };
+  const [limits, shop] = await Promise.all([uploadLimits(db), findShop(db)]);
+  return { limits, shop };
+}
+
+/** The audience comes after the file, which is too dear to throw away over a mistyped price. */
+async function wordsAfterSetting(
+  creatorId: string,
+  videoId: string,
+  typed: object,
+): Promise<string> {
+  const chosen = audienceSchema.safeParse(typed);
+  if (chosen.success && !isPaid(chosen.data)) return UPLOADED;
+  const set = chosen.success
+    ? await setAudience(await dbFor(creatorId), [videoId], chosen.data)
+    : refuse(400, chosen.error.issues[0]?.message ?? "");
+  return set.ok ? UPLOADED : `${UPLOADED}, but its audience is not set. ${set.message}`;
 }
 
 // The one form that Conform does not parse: its file is streamed, and never part of a FormData.
 export async function action(args: ActionFunctionArgs) {
   const { viewer } = await requireViewer(args);
-  const video = await receiveVideo(viewer.id, filePost(args.request, "video"));
-  if (video.ok) return redirectWithToast(editPath(video.value), UPLOADED);
+  const post = filePost(args.request, "video");
+  const video = await receiveVideo(viewer.id, post);
+  const typed = Object.fromEntries([...post.fields].filter(([, value]) => value !== ""));
+  if (video.ok) {
+    const words = await wordsAfterSetting(viewer.id, video.value, typed);
+    return redirectWithToast(editPath(video.value), words);
+  }
 
   const error = video.message === NO_FILE ? NO_FILE : `Failed to upload file. ${video.message}`;
-  return json({ errors: [error] }, refusalInit(video));
+  const { audience = "everyone", tierId, price } = typed;
+  const result = { initialValue: { audience, tierId, price } };
+  return json({ errors: [error], result }, refusalInit(video));
 }
 
 export default function Upload() {
-  const { maxVideoBytes, maxHours, maxSide, quotaBytes, usedBytes, barToPublishing } =
-    useLoaderData<typeof loader>().limits;
+  const { limits, shop } = useLoaderData<typeof loader>();
+  const { maxVideoBytes, maxHours, maxSide, quotaBytes, usedBytes, barToPublishing } = limits;
+  const { currency } = useSite();
+  const pricing = currency && shop.seller?.isReady ? pricingOf(shop, currency, true) : null;
   const errors = useActionData<typeof action>()?.errors ?? [];
   const hours = maxHours.toLocaleString("en", { style: "unit", unit: "hour", unitDisplay: "long" });
 
   return (
     <div className="max-w-3xl">
       <Card heading="h1" title="Upload" description={barToPublishing}>
-        <UploadForm serverErrors={errors} />
+        <UploadForm serverErrors={errors} pricing={pricing} />
       </Card>
       <p className="mt-4 px-1 text-sm text-muted">
         A video can be up to {formatBytes(maxVideoBytes)}, {hours} and {maxSide} pixels a side. You

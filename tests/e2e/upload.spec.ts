@@ -169,6 +169,31 @@ test("cancelling an upload leaves no video", async ({ page, user }) => {
   expect(await libraryOf(user)).toEqual([]);
 });
 
+for (const then of ["coming back online", "a later visit"]) {
+  test(`an upload that is cancelled offline is removed on ${then}`, async ({
+    page,
+    context,
+    user,
+  }) => {
+    const { held } = await holdSecondChunk(page);
+    await startUpload(page, await largeVideo());
+    await held;
+    await field(page, "Title").fill("Never mind");
+
+    await context.setOffline(true);
+    await button(page, "Cancel Holiday.mp4").click();
+    await expect(
+      page.getByText("Cancelled. The video goes when you are back online."),
+    ).toBeVisible();
+    if (then === "a later visit") await page.close();
+    await context.setOffline(false);
+
+    if (page.isClosed()) await visit(await context.newPage(), "/");
+    else await expect(page).toHaveURL("/dashboard/upload");
+    await expect.poll(() => libraryOf(user)).toEqual([]);
+  });
+}
+
 test("deleting a video in mid-upload ends the upload", async ({ page, user }) => {
   const { held } = await holdSecondChunk(page);
   await startUpload(page, await largeVideo());

@@ -1,3 +1,4 @@
+import type { AudienceChange } from "#app/features/videos/schema.ts";
 import { MAX_TITLE, UNTITLED } from "#app/features/videos/video.ts";
 import { toName } from "#app/lib/text.ts";
 
@@ -7,6 +8,11 @@ export const UPLOADED = "File uploaded successfully";
 /** Browsers give several of these no MIME type, and `video/*` alone would grey them out. */
 export const VIDEO_FILES =
   "video/*,.3gp,.avi,.flv,.m2ts,.m4v,.mkv,.mov,.mp4,.mpeg,.mpg,.mts,.ogv,.ts,.vob,.webm,.wmv";
+
+/** A new video is for everyone, so only another choice has to be saved. */
+export function isPaid({ audience = "everyone" }: AudienceChange): boolean {
+  return audience !== "everyone";
+}
 
 export function titleFromFileName(name: string): string {
   return toName(name.replace(/\.[a-z0-9]{1,5}$/i, "").normalize(), MAX_TITLE, UNTITLED);

@@ -1,12 +1,14 @@
+import type { AudienceChange } from "#app/features/videos/schema.ts";
 import { ok, type Result } from "#app/lib/result.ts";
-import { announce } from "#app/platform/broadcasts.ts";
 import { readStored, writeStored } from "#app/platform/local-storage.client.ts";
-import { askSite, trySite } from "#app/platform/site-calls.client.ts";
+import { askSite } from "#app/platform/site-calls.client.ts";
 import { bookmarkKey, type Bookmark } from "./bookmarks.client.ts";
+import { noteCancellation, sendCancellation } from "./cancellations.client.ts";
+import { isPaid } from "./files.ts";
 import type { Reservation } from "./reservations.server.ts";
 import { speedometer } from "./speed.ts";
 import { stayingAwake } from "./stay-awake.client.ts";
-import { addUpload, changeUpload, currentUploads, removeUpload } from "./store.ts";
+import { addUpload, changeUpload, currentUploads, removeUpload, type Upload } from "./store.ts";
 import { transfer } from "./transfer.client.ts";
 
 const SHOW_DONE_MS = 4000;
@@ -16,13 +18,19 @@ const GONE = 404;
 let lastInLine = Promise.resolve();
 
 /** The unfinished upload of this very file, or else a new one. */
-async function reserve(file: File, key: string): Promise<Result<Bookmark>> {
+async function reserve(file: File, key: string, chosen: AudienceChange): Promise<Result<Bookmark>> {
   const bookmark = readStored<Bookmark>(key);
   if (bookmark) {
-    const answer = await askSite("uploads", { step: "finish", videoId: bookmark.videoId });
-    if (answer.ok || answer.status !== GONE) return ok(bookmark);
+    const { videoId } = bookmark;
+    const answer = await askSite("uploads", { step: "finish", videoId });
+    if (answer.ok || answer.status !== GONE) {
+      const set =
+        isPaid(chosen) && (await askSite("uploads", { step: "audience", videoId, ...chosen }));
+      return set && !set.ok ? set : ok(bookmark);
+    }
   }
-  return askSite<Reservation>("uploads", { step: "begin", name: file.name, size: file.size });
+  const { name, size } = file;
+  return askSite<Reservation>("uploads", { step: "begin", name, size, ...chosen });
 }
 
 async function run(
@@ -31,18 +39,21 @@ async function run(
   bookmark: Bookmark,
   signal: AbortSignal,
 ): Promise<void> {
+  if (signal.aborted) return;
   const { videoId } = bookmark;
   const measure = speedometer();
-  changeUpload(videoId, { state: "sending" });
+  function show(changes: Partial<Upload>): void {
+    if (!signal.aborted) changeUpload(videoId, changes);
+  }
+  show({ state: "sending" });
 
   const result = await transfer({
     file,
     bookmark,
     signal,
-    onBookmark: () => writeStored(key, bookmark),
-    onProgress: (sent) =>
-      changeUpload(videoId, { state: "sending", sent, bytesPerSecond: measure(sent) }),
-    onInterrupted: () => changeUpload(videoId, { state: "reconnecting" }),
+    onBookmark: () => signal.aborted || writeStored(key, bookmark),
+    onProgress: (sent) => show({ state: "sending", sent, bytesPerSecond: measure(sent) }),
+    onInterrupted: () => show({ state: "reconnecting" }),
   });
 
   if (signal.aborted) return;
@@ -59,19 +70,24 @@ function line(file: File, key: string, bookmark: Bookmark): void {
   const cancelled = new AbortController();
   let running: Promise<void> | undefined;
 
-  async function stop(): Promise<void> {
+  async function halt(): Promise<void> {
     cancelled.abort();
+    writeStored(key, null);
     // Storage lets go of the part that it holds only while the reservation still stands.
     await running;
-    writeStored(key, null);
+  }
+
+  async function stop(): Promise<void> {
+    await halt();
     removeUpload(videoId);
   }
 
   async function cancel(): Promise<void> {
-    await stop();
-    // If the site cannot be reached, its sweep removes the video.
-    await trySite("uploads", { step: "cancel", videoId });
-    announce("videoChanged");
+    noteCancellation(videoId);
+    changeUpload(videoId, { state: "cancelling" });
+    await halt();
+    await sendCancellation(videoId, () => changeUpload(videoId, { state: "cancelledOffline" }));
+    removeUpload(videoId);
   }
 
   const { name, size } = file;
@@ -93,9 +109,9 @@ function line(file: File, key: string, bookmark: Bookmark): void {
 }
 
 /** Makes the video at once, so that it can be edited, and gives its id. The bytes follow. */
-export async function enqueue(file: File): Promise<Result<string>> {
+export async function enqueue(file: File, chosen: AudienceChange): Promise<Result<string>> {
   const key = await bookmarkKey(file);
-  const reserved = await reserve(file, key);
+  const reserved = await reserve(file, key, chosen);
   if (!reserved.ok) return reserved;
 
   const bookmark = reserved.value;

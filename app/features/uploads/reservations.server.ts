@@ -1,9 +1,11 @@
 import { z } from "zod";
+import { audienceColumns, setAudience } from "#app/features/videos/audience.server.ts";
+import type { AudienceChange } from "#app/features/videos/schema.ts";
 import { done, type Result } from "#app/lib/result.ts";
 import { attempt, attemptRow, run } from "#app/platform/queries.server.ts";
 import { settings } from "#app/platform/settings.server.ts";
 import type { Db } from "#app/platform/supabase.server.ts";
-import { titleFromFileName } from "./files.ts";
+import { isPaid, titleFromFileName } from "./files.ts";
 
 const reservationRow = z.object({ videoId: z.string(), path: z.string() });
 const roomRow = z.object({
@@ -31,6 +33,24 @@ export function beginUpload(
     reservationRow,
     db.rpc("begin_upload", { size: file.size, title: titleFromFileName(file.name) }),
   );
+}
+
+/** The same, for a chosen audience. If that is refused, no video is left. */
+export async function beginUploadFor(
+  db: Db,
+  file: { name: string; size: number },
+  chosen: AudienceChange,
+): Promise<Result<Reservation>> {
+  if (!isPaid(chosen)) return beginUpload(db, file);
+  const columns = audienceColumns(chosen);
+  if (!columns.ok) return columns;
+
+  const reserved = await beginUpload(db, file);
+  if (!reserved.ok) return reserved;
+  const set = await setAudience(db, [reserved.value.videoId], chosen);
+  if (set.ok) return reserved;
+  await cancelUpload(db, reserved.value.videoId);
+  return { ...set, field: "audience" };
 }
 
 export function finishUpload(db: Db, videoId: string): Promise<Result> {

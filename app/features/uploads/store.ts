@@ -7,10 +7,12 @@ export interface Upload {
   size: number;
   sent: number;
   bytesPerSecond: number | null;
-  state: "waiting" | "sending" | "reconnecting" | "done" | "failed";
+  state:
+    "waiting" | "sending" | "reconnecting" | "done" | "failed" | "cancelling" | "cancelledOffline";
   error?: string;
   /** Ends the transfer, and leaves the video to the caller. */
   stop: () => Promise<void>;
+  /** Ends it and removes the video. It settles once the site has been told, however late. */
   cancel: () => Promise<void>;
   retry: () => void;
 }

@@ -1,6 +1,7 @@
 import { useLocation } from "@remix-run/react";
 import { ChevronDown } from "lucide-react";
-import { type ReactNode } from "react";
+import { useEffect, type ReactNode } from "react";
+import { sendEarlierCancellations } from "#app/features/uploads/cancellations.client.ts";
 import { useUploads } from "#app/features/uploads/store.ts";
 import { editPath } from "#app/features/videos/video.ts";
 import { formatCount } from "#app/lib/format.ts";
@@ -10,6 +11,7 @@ import { UploadProgress } from "./upload-progress.tsx";
 export function UploadDock(): ReactNode {
   const { pathname } = useLocation();
   const uploads = useUploads().filter(({ videoId }) => pathname !== editPath(videoId));
+  useEffect(() => sendEarlierCancellations(), []);
 
   if (uploads.length === 0) return null;
   return (

@@ -1,3 +1,4 @@
+import { parseWithZod } from "@conform-to/zod/v4";
 import { Form, useNavigate } from "@remix-run/react";
 import { CloudUpload } from "lucide-react";
 import {
@@ -9,23 +10,38 @@ import {
   type ReactElement,
 } from "react";
 import { NO_FILE, VIDEO_FILES } from "#app/features/uploads/files.ts";
+import {
+  AudienceFields,
+  FOR_EVERYONE,
+  type Pricing,
+} from "#app/features/videos/components/audience-fields.tsx";
+import { audienceSchema, type AudienceChange } from "#app/features/videos/schema.ts";
 import { editPath } from "#app/features/videos/video.ts";
 import { formatBytes } from "#app/lib/format.ts";
 import { FormError } from "#app/ui/alert.tsx";
 import { Button } from "#app/ui/button.tsx";
 import { Toast } from "#app/ui/toast.tsx";
 import { useHydrated } from "#app/ui/use-hydrated.ts";
+import { useZodForm } from "#app/ui/use-zod-form.ts";
 
 const FAULT = "An error occurred while uploading the file";
 
-/** Starts each file, and gives the new videos' ids and the files that were refused, with why. */
-async function startUploads(files: File[]): Promise<{ ids: string[]; refused: Map<File, string> }> {
+interface Started {
+  ids: string[];
+  /** The files that were not started, with why. */
+  refused: Map<File, string>;
+}
+
+async function startUploads(files: File[], chosen: AudienceChange): Promise<Started> {
   const ids: string[] = [];
   const refused = new Map<File, string>();
   for (const file of files) {
     try {
-      const started = await (await import("#app/features/uploads/queue.client.ts")).enqueue(file);
+      const { enqueue } = await import("#app/features/uploads/queue.client.ts");
+      const started = await enqueue(file, chosen);
       if (started.ok) ids.push(started.value);
+      // With a field to blame, the fault is in the audience and not in the file.
+      else if (started.field) refused.set(file, started.message);
       else refused.set(file, `Failed to upload file ${file.name}. ${started.message}`);
     } catch {
       refused.set(file, `${FAULT} ${file.name}. Check your connection, and try again.`);
@@ -34,9 +50,16 @@ async function startUploads(files: File[]): Promise<{ ids: string[]; refused: Ma
   return { ids, refused };
 }
 
+interface Props {
+  serverErrors: string[];
+  /** Null where there is no audience to choose. */
+  pricing: Pricing | null;
+}
+
 /** Without a script it posts one file to the site. With one, files go straight to Storage. */
-export function UploadForm({ serverErrors }: { serverErrors: string[] }): ReactElement {
+export function UploadForm({ serverErrors, pricing }: Props): ReactElement {
   const navigate = useNavigate();
+  const { form, fields } = useZodForm(audienceSchema, { defaultValue: { audience: "everyone" } });
   const input = useRef<HTMLInputElement>(null);
   const [files, setFiles] = useState<File[]>([]);
   const [errors, setErrors] = useState(serverErrors);
@@ -58,22 +81,28 @@ export function UploadForm({ serverErrors }: { serverErrors: string[] }): ReactE
     if (event.type === "drop") choose(event.dataTransfer.files);
   }
 
-  async function submit(event: FormEvent): Promise<void> {
+  async function submit(event: FormEvent<HTMLFormElement>): Promise<void> {
+    // Conform checks the audience here, and prevents whatever is not a sound submit.
+    form.onSubmit(event);
+    if (event.isDefaultPrevented()) return;
     event.preventDefault();
+    const chosen = parseWithZod(new FormData(event.currentTarget), { schema: audienceSchema });
+    if (chosen.status !== "success") return;
     if (files.length === 0) return setErrors([NO_FILE]);
     setErrors([]);
     setIsStarting(true);
 
-    const { ids, refused } = await startUploads(files);
+    const { ids, refused } = await startUploads(files, chosen.value);
     const [only] = ids.length === 1 ? ids : [];
     if (refused.size === 0) return navigate(only ? editPath(only) : "/dashboard/content");
     setFiles([...refused.keys()]);
-    setErrors([...refused.values()]);
+    setErrors([...new Set(refused.values())]);
     setIsStarting(false);
   }
 
   return (
     <Form
+      id={form.id}
       method="post"
       encType="multipart/form-data"
       onSubmit={(event) => void submit(event)}
@@ -114,6 +143,7 @@ export function UploadForm({ serverErrors }: { serverErrors: string[] }): ReactE
           ))}
         </ul>
       )}
+      {pricing && <AudienceFields video={FOR_EVERYONE} fields={fields} pricing={pricing} />}
       {errors.map((error) => (
         <FormError key={error} error={error} />
       ))}

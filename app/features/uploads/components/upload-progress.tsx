@@ -1,4 +1,4 @@
-import { Link, useLocation, useNavigate } from "@remix-run/react";
+import { Link, useNavigate } from "@remix-run/react";
 import { RotateCw, X } from "lucide-react";
 import type { ReactElement } from "react";
 import { UPLOADED } from "#app/features/uploads/files.ts";
@@ -8,12 +8,15 @@ import { editPath } from "#app/features/videos/video.ts";
 import { formatBytes } from "#app/lib/format.ts";
 import { iconButtonClass } from "#app/ui/button.tsx";
 import { Progress } from "#app/ui/progress.tsx";
+import { NOTHING_TO_SAVE } from "#app/ui/use-leave-prompt.ts";
 
 function statusOf({ state, sent, size, bytesPerSecond, error }: Upload): string {
   if (state === "waiting") return "Waiting for its turn";
   if (state === "reconnecting") return "Connection lost. It goes on when you are back online.";
   if (state === "failed") return `Failed to upload file. ${error}`;
   if (state === "done") return UPLOADED;
+  if (state === "cancelling") return "Cancelling...";
+  if (state === "cancelledOffline") return "Cancelled. The video goes when you are back online.";
 
   const amount = `Uploading... ${formatBytes(sent)} of ${formatBytes(size)}`;
   if (!bytesPerSecond) return amount;
@@ -22,12 +25,13 @@ function statusOf({ state, sent, size, bytesPerSecond, error }: Upload): string 
 
 export function UploadProgress({ upload }: { upload: Upload }): ReactElement {
   const navigate = useNavigate();
-  const { pathname } = useLocation();
   const { videoId, name, state } = upload;
 
   async function cancel(): Promise<void> {
     await upload.cancel();
-    if (pathname === editPath(videoId)) navigate("/dashboard/upload", { replace: true });
+    // The answer can be long in coming, and the creator may be elsewhere by then.
+    if (location.pathname !== editPath(videoId)) return;
+    navigate("/dashboard/upload", { replace: true, state: NOTHING_TO_SAVE });
   }
 
   return (
@@ -45,12 +49,18 @@ export function UploadProgress({ upload }: { upload: Upload }): ReactElement {
         </p>
       </div>
       {state === "failed" && (
-        <button aria-label={`Retry ${name}`} onClick={upload.retry} className={iconButtonClass}>
+        <button
+          type="button"
+          aria-label={`Retry ${name}`}
+          onClick={upload.retry}
+          className={iconButtonClass}
+        >
           <RotateCw />
         </button>
       )}
-      {state !== "done" && (
+      {!["done", "cancelling", "cancelledOffline"].includes(state) && (
         <button
+          type="button"
           aria-label={`Cancel ${name}`}
           onClick={() => void cancel()}
           className={iconButtonClass}
