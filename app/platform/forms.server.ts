@@ -14,7 +14,7 @@ const PLAIN_NAME = /^[a-z][a-zA-Z]*$/;
 
 interface List {
   /** The one field that may come several times. Of any other, the last counts. */
-  name: string;
+  name?: string;
   maxFiles?: number;
 }
 

@@ -30,6 +30,7 @@ import { EditFields } from "#app/features/videos/components/edit-fields.tsx";
 import { Preview } from "#app/features/videos/components/preview.tsx";
 import { ProcessingStatus } from "#app/features/videos/components/processing-status.tsx";
 import { editValuesOf, partsOfVideo } from "#app/features/videos/edits.ts";
+import { choicesOf } from "#app/features/videos/original.ts";
 import { pickFrame, retryProcessing } from "#app/features/videos/processing.server.ts";
 import { findOwnVideo } from "#app/features/videos/queries.server.ts";
 import { saveEdit } from "#app/features/videos/save-edit.server.ts";
@@ -230,7 +231,10 @@ function EditScreen() {
       <div className="grid grid-cols-1 items-start gap-5 lg:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">
         <Card heading="h1" title="Edit Content" description={loaded.barToPublishing} action={view}>
           <div className="grid grid-cols-1 gap-5">
-            <EditGuard parts={partsOfVideo(video)} saved={saved} />
+            <EditGuard
+              parts={partsOfVideo(video)}
+              saved={{ ...saved, ...choicesOf(video.original) }}
+            />
             <EditFields
               video={video}
               form={form}

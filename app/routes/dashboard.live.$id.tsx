@@ -24,10 +24,12 @@ import {
 } from "#app/features/live/streams.server.ts";
 import { useStream } from "#app/features/live/use-stream.ts";
 import { VisibilityBadge } from "#app/features/videos/components/visibility-badge.tsx";
+import { TIME_PARTS, timeValuesOf } from "#app/features/videos/edits.ts";
 import { findOwnVideo } from "#app/features/videos/queries.server.ts";
 import { timeSchema } from "#app/features/videos/schema.ts";
 import { NOT_FOUND, editPath, studioPath, watchPath } from "#app/features/videos/video.ts";
 import { noFields } from "#app/lib/fields.ts";
+import { submitEdit } from "#app/platform/edits.server.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
 import { readForm, submitForm } from "#app/platform/forms.server.ts";
 import { orNotFound } from "#app/platform/responses.server.ts";
@@ -65,11 +67,15 @@ export async function action(args: ActionFunctionArgs) {
         respond: async (key) =>
           redirectWithToast(studioPath(id), "The key is replaced", await handOverKey(id, key)),
       });
-    case "time":
-      return submitForm(form, timeSchema, {
+    case "time": {
+      const stream = await findStream(db, id);
+      return submitEdit(form, timeSchema, {
+        parts: TIME_PARTS,
+        saved: timeValuesOf(stream?.startsAt, stream?.health?.startsZone),
         perform: (time) => setStartTime(db, id, time),
         respond: () => redirectWithToast(studioPath(id), "The time is saved"),
       });
+    }
     case "start":
       return submitForm(form, noFields, {
         perform: () => endPreview(db, id),

@@ -147,6 +147,9 @@ test("every form works without JavaScript", async ({ page, context }) => {
     await blameServer(ids[0]);
     await open(`/dashboard/content/${ids[0]}`);
     await press("Try Again", "Processing has started again");
+    await open(`/dashboard/content/audience?videos=${ids[0]}`);
+    await page.getByRole("radio", { name: "Everyone" }).check();
+    await press("Set Audience", "1 video updated");
     await open(`/dashboard/content/hide?videos=${ids[0]}`);
     await press("Make Private", "1 video updated");
     await open(`/dashboard/content/${ids[0]}/delete`);
@@ -158,7 +161,11 @@ test("every form works without JavaScript", async ({ page, context }) => {
     await press("Use a.png", "Thumbnail updated");
     await field(page, "Language").selectOption("French");
     const buffer = Buffer.from("1\n00:00:00,000 --> 00:00:02,000\nSalut");
-    await field(page, "SRT or VTT file").setInputFiles({ name: "a.srt", mimeType: "", buffer });
+    await field(page, "SRT, VTT, SBV or ASS file").setInputFiles({
+      name: "a.srt",
+      mimeType: "",
+      buffer,
+    });
     await press("Add Captions", "Captions added");
     await press("Remove French captions", "Captions removed");
 

@@ -111,6 +111,7 @@ const dashboardPages = () => [
   `/dashboard/content/${scheduled._id}`,
   `/dashboard/content/${video._id}/delete`,
   `/dashboard/content/delete?videos=${video._id}`,
+  `/dashboard/content/audience?videos=${video._id}`,
   `/dashboard/content/hide?videos=${video._id}`,
 ];
 

@@ -38,6 +38,7 @@ export const EXECUTE = {
     public.block_reported_address
     public.list_audit_log public.list_blocked public.list_calls public.list_chats
     public.list_comment_inbox public.list_exports public.list_followed_creators public.list_members
+    public.list_own_captions
     public.list_memberships public.list_own_streams public.list_own_videos public.list_purchased
     public.list_purchases public.list_ratings public.list_reports public.list_sales
     public.list_shelf public.list_standings public.list_stuck_jobs public.list_video_stats
@@ -170,7 +171,10 @@ export const GRANTS = {
   "public.availability": { authenticated: "insert select update" },
   "public.blocks": { authenticated: "delete insert(blocked_id) select" },
   "public.calls": { authenticated: "select" },
-  "public.captions": { anon: "select", authenticated: "delete insert select update(vtt)" },
+  "public.captions": {
+    anon: "select",
+    authenticated: "delete insert select update(left_out, vtt)",
+  },
   "public.chat_members": {
     authenticated: "select(active_at, chat_id, profile_id, read_seq, unread_count)",
   },

@@ -2,6 +2,7 @@ import { beforeAll, expect, test } from "vitest";
 import { Browser } from "#tests/support/browser.ts";
 import { makeFile } from "#tests/support/clips.ts";
 import { seedVideo, sql } from "#tests/support/database.ts";
+import { side } from "#tests/support/edit-forms.ts";
 import { site } from "#tests/support/site.ts";
 import { fileHolding, pitchesIn } from "#tests/worker/media/inspect.ts";
 import { SILENCE, chapters, damaged, spherical, srt, tone } from "#tests/worker/media/odd-files.ts";
@@ -68,7 +69,7 @@ test("a file's subtitles and chapters reach viewers, until the creator has their
   expect(await watchPage(id)).not.toContain("Baking");
 
   expect(await editScreen(id)).toContain("Unknown language");
-  await browser.submit(editPath(id), { intent: "remove-captions", language: "und" });
+  await browser.submit(editPath(id), side({ intent: "remove-captions", language: "und" }));
   expect((await fetch(new URL("captions-und.vtt", hlsUrl))).status).toBe(404);
 });
 

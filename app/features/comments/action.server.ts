@@ -1,6 +1,7 @@
 import type { TypedResponse } from "@remix-run/node";
 import { withFields, localPath } from "#app/lib/addresses.ts";
 import { toggleSchema } from "#app/lib/fields.ts";
+import { submitEdit } from "#app/platform/edits.server.ts";
 import { stayOnPage, submitForm } from "#app/platform/forms.server.ts";
 import { errorResponse } from "#app/platform/responses.server.ts";
 import type { Db } from "#app/platform/supabase.server.ts";
@@ -10,14 +11,16 @@ import {
   allowComments,
   deleteComment,
   editComment,
+  findCommentText,
   likeComment,
   pinComment,
 } from "./change-comments.server.ts";
+import { COMMENT_PARTS } from "./comment.ts";
 import { postComment, replyToComment } from "./post-comment.server.ts";
 import { commentSchema, subjectSchema, subjectTextSchema, subjectToggleSchema } from "./schema.ts";
 
 /** Handles each form about comments. `videoId` is null on a page that is about no one video. */
-export function commentAction(
+export async function commentAction(
   db: Db,
   videoId: string | null,
   form: FormData,
@@ -50,7 +53,9 @@ export function commentAction(
           ),
       });
     case "comment-edit":
-      return submitForm(form, subjectTextSchema, {
+      return submitEdit(form, subjectTextSchema, {
+        parts: COMMENT_PARTS,
+        saved: await findCommentText(db, form.get("commentId")),
         perform: ({ commentId, comment }) => editComment(db, commentId, comment),
         respond: () => say("Comment updated"),
       });

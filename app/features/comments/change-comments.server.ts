@@ -1,8 +1,14 @@
 import { NOT_FOUND } from "#app/features/videos/video.ts";
 import { isUuid } from "#app/lib/ids.ts";
 import { refuse, type Result } from "#app/lib/result.ts";
-import { attempt } from "#app/platform/queries.server.ts";
+import { attempt, run } from "#app/platform/queries.server.ts";
 import type { Db } from "#app/platform/supabase.server.ts";
+
+/** What the form that edits it would show now. */
+export async function findCommentText(db: Db, id: unknown): Promise<{ comment: string } | null> {
+  if (!isUuid(id)) return null;
+  return run(db.from("comments").select("comment:body").eq("id", id).maybeSingle());
+}
 
 export function editComment(db: Db, commentId: string, body: string): Promise<Result> {
   return attempt(db.rpc("edit_comment", { comment_id: commentId, body }));

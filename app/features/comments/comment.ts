@@ -50,3 +50,5 @@ export interface InboxComment extends ShownComment {
   /** The creator's latest replies to it, oldest first. */
   answers: ShownComment[];
 }
+
+export const COMMENT_PARTS = { comment: "Your comment" };

@@ -2,6 +2,7 @@
 import type { Parts, Values } from "#app/lib/edits.ts";
 import { plainAmount } from "#app/lib/money.ts";
 import { clockTimeIn } from "#app/lib/zones.ts";
+import { choicesOf, nameSound } from "./original.ts";
 import type { EditFormValues, Schedule } from "./schema.ts";
 import type { Video } from "./video.ts";
 
@@ -28,6 +29,7 @@ export function editValuesOf(video: Video, currency: string): SavedValues {
     audience,
     tierId: video.tier?.id,
     price: price === null ? undefined : plainAmount(price, currency),
+    ...choicesOf(video.original),
   };
 }
 
@@ -58,9 +60,19 @@ function audienceIn({ audience, price }: Values, tier: Values[string] | undefine
 }
 
 export type VideoPart =
-  "title" | "description" | "paidDescription" | "publishing" | "announce" | "audience";
+  | "title"
+  | "description"
+  | "paidDescription"
+  | "publishing"
+  | "announce"
+  | "audience"
+  | "sound"
+  | "fileChapters";
 
-export function partsOfVideo({ tier }: Pick<Video, "tier">): Parts<VideoPart> {
+export function partsOfVideo({
+  tier,
+  original,
+}: Pick<Video, "tier" | "original">): Parts<VideoPart> {
   return {
     title: "Title",
     description: "Description",
@@ -78,6 +90,15 @@ export function partsOfVideo({ tier }: Pick<Video, "tier">): Parts<VideoPart> {
       fields: ["audience", "tierId", "price"],
       meaning: (values) => audienceIn(values, values.tierId),
       describe: (saved) => audienceIn(saved, tier?.name),
+    },
+    sound: {
+      label: "Sound",
+      describe: ({ sound }) =>
+        original?.sound ? nameSound(original.sound, String(sound).split(",").map(Number)) : "",
+    },
+    fileChapters: {
+      label: "Chapters",
+      describe: ({ fileChapters }) => (fileChapters === "hide" ? "Left out" : "Shown"),
     },
   };
 }

@@ -2,6 +2,7 @@ import { refuse, type Result } from "#app/lib/result.ts";
 import type { Edit } from "#app/platform/edits.server.ts";
 import type { Db } from "#app/platform/supabase.server.ts";
 import type { VideoPart } from "./edits.ts";
+import { saveOriginalChoices } from "./original.server.ts";
 import type { EditFormValues } from "./schema.ts";
 import { updateVideo } from "./update-video.server.ts";
 import type { Video } from "./video.ts";
@@ -12,7 +13,7 @@ export async function saveEdit(
   video: Video,
   form: EditFormValues,
   { changed, loaded }: Edit<VideoPart>,
-): Promise<Result<Video>> {
+): Promise<Result> {
   // Conform reads an emptied field as a missing one.
   const { title, description = "", paidDescription = "", thumbnail, visibility } = form;
   const { publishAt, timeZone, announce, audience, tierId, price } = form;
@@ -21,7 +22,7 @@ export async function saveEdit(
   }
 
   const schedule = { publishAt, timeZone, announce };
-  return updateVideo(db, video, {
+  const updated = await updateVideo(db, video, {
     thumbnail,
     sparesMembers: true,
     despiteBuyers: form.despiteBuyers === "on",
@@ -32,5 +33,11 @@ export async function saveEdit(
     ...(changed.has("publishing") && { visibility, schedule }),
     ...(changed.has("announce") && { schedule }),
     ...(changed.has("audience") && { audience, tierId, price }),
+  });
+  if (!updated.ok) return updated;
+
+  return saveOriginalChoices(db, video.id, {
+    ...(changed.has("sound") && { sound: form.sound }),
+    ...(changed.has("fileChapters") && { fileChapters: form.fileChapters }),
   });
 }

@@ -194,6 +194,7 @@ export const FUNCTIONS = [
     get_video_mentions('{private}')
     get_playback_files('{private}', '{privateKey}', 'rendition') get_captions('{private}', '{privateKey}', 'en')
     get_daily_stats(7, '{public}') finish_upload('{public}') retry_processing('{public}')
+    list_own_captions('{private}')
     request_frame('{public}', 0) save_captions('{public}', 'fr', 'WEBVTT') allow_comments('{public}', false)
     post_comment('{private}', 'Hi') edit_comment('{comment}', 'Hi') delete_comment('{comment}')
     pin_comment('{comment}', true) like_comment('{privateComment}', true) set_mark('{private}', 'liked', true)

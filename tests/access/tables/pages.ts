@@ -62,6 +62,7 @@ export const PAGES = [
     OWNER,
     `/content?id={private} /content?id={announced} /dashboard/content/{public}
     /dashboard/content/{public}/delete /dashboard/content/delete?videos={public}
+    /dashboard/content/audience?videos={public}
     /dashboard/content/hide?videos={public}
     /dashboard/stats?video={public} /dashboard/stats.csv?video={public} /messages/{chat}
     /report/chat/{chat} /report/message/{message} /report/video/{private}
@@ -237,6 +238,7 @@ export const PAGES = [
 
   [WATCH, OWNER, { intent: "comment-delete", commentId: "{comment}" }],
   ["POST /dashboard/media", OWNER, { intent: "delete", pictureId: "{picture}" }],
+  ["POST /dashboard/content/audience", OWNER, { videos: "{spare3}", audience: "everyone" }],
   ["POST /dashboard/content/hide", OWNER, { videos: "{spare3}" }],
   ["POST /dashboard/content/{spare2}/delete", OWNER, { any: "thing" }],
   ["POST /dashboard/content/delete", OWNER, { videos: "{spare3}" }],

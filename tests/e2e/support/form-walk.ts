@@ -10,7 +10,8 @@ export function walkForms(page: Page) {
   const namesOf = (forms: HTMLFormElement[]) =>
     forms.map((form) => {
       const control = form.querySelector<HTMLInputElement>("[name=intent]");
-      return control?.value ?? form.querySelector("[name]")?.getAttribute("name") ?? form.innerText;
+      const first = form.querySelector("[name]:not([name=loaded])");
+      return control?.value ?? first?.getAttribute("name") ?? form.innerText;
     });
   async function noteForms() {
     for (const name of await page.locator("form").evaluateAll(namesOf)) offered.add(name);

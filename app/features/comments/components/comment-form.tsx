@@ -6,8 +6,10 @@ import {
   type ReactElement,
   type ReactNode,
 } from "react";
+import { COMMENT_PARTS } from "#app/features/comments/comment.ts";
 import { HiddenFields, useActionAt } from "#app/ui/button-form.tsx";
 import { Button } from "#app/ui/button.tsx";
+import { EditGuard } from "#app/ui/edit-guard.tsx";
 import { fieldErrorProps } from "#app/ui/refusal.ts";
 import { Toast } from "#app/ui/toast.tsx";
 import { useSmallForm } from "#app/ui/use-small-form.ts";
@@ -63,9 +65,16 @@ export function CommentForm(props: Props): ReactElement {
       method="post"
       action={useActionAt(anchor)}
       preventScrollReset
-      className="min-w-0 flex-1"
+      className="min-w-0 flex-1 [&>div+textarea]:mt-3"
     >
       {fields && <HiddenFields values={fields} />}
+      {kind === "edit" && (
+        <EditGuard
+          parts={COMMENT_PARTS}
+          saved={{ comment: defaultValue }}
+          returned={refused ?? null}
+        />
+      )}
       <textarea
         ref={box}
         name="comment"

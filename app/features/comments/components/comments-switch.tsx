@@ -2,9 +2,10 @@ import type { ReactElement } from "react";
 import { Toggle } from "#app/ui/button-form.tsx";
 
 /** For the video's creator. It posts to the page's action, which must call `commentAction`. */
-export function CommentsSwitch({ isOn }: { isOn: boolean }): ReactElement {
+export function CommentsSwitch(props: { isOn: boolean; as?: typeof Toggle }): ReactElement {
+  const { isOn, as: Control = Toggle } = props;
   return (
-    <Toggle
+    <Control
       fields={{ intent: "comment-allow" }}
       anchor="comments"
       isOn={isOn}

@@ -2,7 +2,11 @@ import { getFormProps } from "@conform-to/react";
 import { Form } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { goLiveSchema } from "#app/features/live/schema.ts";
-import { AudienceFields, type Pricing } from "#app/features/videos/components/audience-fields.tsx";
+import {
+  AudienceFields,
+  FOR_EVERYONE,
+  type Pricing,
+} from "#app/features/videos/components/audience-fields.tsx";
 import { TimeFields } from "#app/features/videos/components/time-fields.tsx";
 import { VisibilityField } from "#app/features/videos/components/visibility-field.tsx";
 import { Button } from "#app/ui/button.tsx";
@@ -12,8 +16,6 @@ import { useZodForm } from "#app/ui/use-zod-form.ts";
 
 export const TIME_HINT =
   "Optional. Until this time, or until you press Go Live, what your app sends is a preview that only you see. A Public stream is in Coming Soon meanwhile.";
-
-const FOR_EVERYONE = { audience: "everyone", tier: null } as const;
 
 interface Props {
   zones: string[];

@@ -4,13 +4,14 @@ import type { ReactElement } from "react";
 import type { Connection } from "#app/features/live/keys.server.ts";
 import type { Health, Stream } from "#app/features/live/stream.ts";
 import { TimeFields } from "#app/features/videos/components/time-fields.tsx";
+import { TIME_PARTS, timeValuesOf } from "#app/features/videos/edits.ts";
 import { timeSchema } from "#app/features/videos/schema.ts";
 import { formatBytes, formatClock } from "#app/lib/format.ts";
-import { clockTimeIn } from "#app/lib/zones.ts";
 import { ButtonForm } from "#app/ui/button-form.tsx";
 import { Button, buttonClass } from "#app/ui/button.tsx";
 import { Card } from "#app/ui/card.tsx";
 import { Copyable } from "#app/ui/copyable.tsx";
+import { EditGuard } from "#app/ui/edit-guard.tsx";
 import { Toast } from "#app/ui/toast.tsx";
 import { useZodForm } from "#app/ui/use-zod-form.ts";
 import { TIME_HINT } from "./go-live-form.tsx";
@@ -112,10 +113,10 @@ interface TimeProps {
 }
 
 export function TimeCard({ startsAt, zone, zones }: TimeProps): ReactElement {
-  const timeZone = zone ?? "UTC";
+  const saved = timeValuesOf(startsAt, zone);
   const { form, fields, isPending, error } = useZodForm(timeSchema, {
     intent: "time",
-    defaultValue: { publishAt: startsAt && clockTimeIn(timeZone, startsAt), timeZone },
+    defaultValue: saved,
   });
   return (
     <Card title="Time">
@@ -126,6 +127,7 @@ export function TimeCard({ startsAt, zone, zones }: TimeProps): ReactElement {
         {...getFormProps(form)}
       >
         <input type="hidden" name="intent" value="time" />
+        <EditGuard parts={TIME_PARTS} saved={saved} />
         <TimeFields
           fields={fields}
           zones={zones}

@@ -11,6 +11,7 @@ import { TextArea, TextField, labelClass } from "#app/ui/fields.tsx";
 import { PicturePicker } from "#app/ui/picture-picker.tsx";
 import { useTimesUsed } from "#app/ui/use-accepted.ts";
 import { AudienceFields, type Pricing } from "./audience-fields.tsx";
+import { OriginalFields } from "./original-fields.tsx";
 import { ScheduleFields } from "./schedule-fields.tsx";
 import { StakesChoice } from "./stakes-choice.tsx";
 import { Thumbnail } from "./thumbnail.tsx";
@@ -91,6 +92,7 @@ export function EditFields(props: Props): ReactElement {
           preview={preview}
         />
       </fieldset>
+      <OriginalFields original={video.original} fields={fields} />
       <StakesChoice
         key={useTimesUsed("intent")}
         field={fields.despiteBuyers}

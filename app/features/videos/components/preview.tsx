@@ -1,31 +1,37 @@
-import { getFormProps } from "@conform-to/react";
-import { Form, Link } from "@remix-run/react";
+import type { FieldMetadata } from "@conform-to/react";
+import { Link } from "@remix-run/react";
 import { Eye } from "lucide-react";
-import { useState, type ReactElement } from "react";
-import { frameSchema } from "#app/features/videos/schema.ts";
+import { useRef, useState, type ReactElement } from "react";
 import { watchPath, type Video } from "#app/features/videos/video.ts";
 import { formatClock } from "#app/lib/format.ts";
-import { Button, buttonClass } from "#app/ui/button.tsx";
+import { buttonClass } from "#app/ui/button.tsx";
 import { Card } from "#app/ui/card.tsx";
 import { TextField } from "#app/ui/fields.tsx";
+import { SideButton } from "#app/ui/side-button.tsx";
 import { LocalDate } from "#app/ui/time.tsx";
-import { Toast } from "#app/ui/toast.tsx";
-import { useZodForm } from "#app/ui/use-zod-form.ts";
+import { useTimesUsed } from "#app/ui/use-accepted.ts";
 import { Thumbnail } from "./thumbnail.tsx";
+
+interface Props {
+  video: Video;
+  /** The edit form's field for the time of a frame. */
+  time: FieldMetadata<string | undefined>;
+}
 
 /** To the hundredth, so that it names the very frame on show. */
 function exactClock(seconds: number): string {
   return formatClock(seconds) + (Math.floor((seconds % 1) * 100) / 100).toFixed(2).slice(1);
 }
 
-function PlayerWithFramePicker({ video, url }: { video: Video; url: string }): ReactElement {
+function PlayerWithFramePicker({ video, time, url }: Props & { url: string }): ReactElement {
   // A better rendition may arrive while this one plays.
   const [src] = useState(url);
-  const { form, fields, isPending, error } = useZodForm(frameSchema, { intent: "frame" });
+  const playedTo = useRef<HTMLInputElement>(null);
 
   function noteTime({ currentTime }: HTMLVideoElement): void {
-    const input = document.getElementById(fields.time.id);
+    const input = document.getElementById(time.id);
     if (input instanceof HTMLInputElement) input.value = exactClock(currentTime);
+    if (playedTo.current) playedTo.current.value = exactClock(currentTime);
   }
 
   return (
@@ -39,24 +45,23 @@ function PlayerWithFramePicker({ video, url }: { video: Video; url: string }): R
         onTimeUpdate={(event) => noteTime(event.currentTarget)}
         className="aspect-video w-full rounded-xl bg-black"
       />
-      <Form
-        method="post"
-        preventScrollReset
-        className="flex items-start gap-2"
-        {...getFormProps(form)}
-      >
-        <input type="hidden" name="intent" value="frame" />
-        <TextField field={fields.time} label="Thumbnail from frame" placeholder="0:00" required />
-        <Button look="secondary" busy={isPending && "Saving..."} className="mt-7">
+      <div className="flex items-start gap-2">
+        <input ref={playedTo} type="hidden" name="playedTo" />
+        <TextField
+          key={useTimesUsed("time")}
+          field={time}
+          label="Thumbnail from frame"
+          placeholder="0:00"
+        />
+        <SideButton fields={{ intent: "frame" }} look="secondary" busy="Saving..." className="mt-7">
           Use Frame
-        </Button>
-        {error && <Toast isError message={error} />}
-      </Form>
+        </SideButton>
+      </div>
     </>
   );
 }
 
-export function Preview({ video }: { video: Video }): ReactElement {
+export function Preview({ video, time }: Props): ReactElement {
   return (
     <Card title="Preview">
       <div className="grid gap-4">
@@ -64,6 +69,7 @@ export function Preview({ video }: { video: Video }): ReactElement {
           <PlayerWithFramePicker
             key={`${video.playPath} ${video.original?.sound?.kept.join()}`}
             video={video}
+            time={time}
             url={video.file.url}
           />
         ) : (

@@ -1,25 +1,21 @@
-import { getFormProps } from "@conform-to/react";
-import { Form, Link } from "@remix-run/react";
+import { Link } from "@remix-run/react";
 import type { ReactElement, ReactNode } from "react";
 import { nameSound } from "#app/features/videos/original.ts";
 import { editPath, studioPath, type Video } from "#app/features/videos/video.ts";
-import { noFields } from "#app/lib/fields.ts";
 import { Alert } from "#app/ui/alert.tsx";
-import { Button, buttonClass } from "#app/ui/button.tsx";
+import { buttonClass } from "#app/ui/button.tsx";
 import { Progress } from "#app/ui/progress.tsx";
+import { SideButton } from "#app/ui/side-button.tsx";
 import { Spinner } from "#app/ui/spinner.tsx";
-import { Toast } from "#app/ui/toast.tsx";
-import { useZodForm } from "#app/ui/use-zod-form.ts";
 import { OriginalNotes } from "./original-notes.tsx";
 
-function RetryForm({ video }: { video: Video }): ReactElement {
-  const { form, isPending, error } = useZodForm(noFields, { intent: "retry" });
+function RetryButtons({ video }: { video: Video }): ReactElement {
   return (
-    <Form method="post" className="mt-3 flex flex-wrap gap-2" {...getFormProps(form)}>
+    <div className="mt-3 flex flex-wrap gap-2">
       {video.canRetry && (
-        <Button name="intent" value="retry" look="secondary" busy={isPending && "Starting..."}>
+        <SideButton fields={{ intent: "retry" }} look="secondary" busy="Starting...">
           Try Again
-        </Button>
+        </SideButton>
       )}
       <Link to="/dashboard/upload" className={buttonClass(video.canRetry ? "quiet" : "secondary")}>
         Upload Another File
@@ -27,8 +23,7 @@ function RetryForm({ video }: { video: Video }): ReactElement {
       <Link to={`${editPath(video.id)}/delete`} className={buttonClass("quiet")}>
         Delete This Video
       </Link>
-      {error && <Toast isError message={error} />}
-    </Form>
+    </div>
   );
 }
 
@@ -60,7 +55,7 @@ export function ProcessingStatus({ video }: { video: Video }): ReactNode {
     return (
       <Alert title="Processing failed">
         <p>{video.error}</p>
-        <RetryForm video={video} />
+        <RetryButtons video={video} />
       </Alert>
     );
   }
