@@ -6,6 +6,7 @@ import type { z } from "zod";
 import { localPath } from "#app/lib/addresses.ts";
 import type { Result } from "#app/lib/result.ts";
 import { streamForm } from "./multipart.server.ts";
+import { doOnce } from "./once.server.ts";
 import { refusingOnOutage } from "./outage.server.ts";
 import { refusalInit } from "./responses.server.ts";
 
@@ -41,6 +42,8 @@ export async function readForm(request: Request, maxFileBytes = 0, list?: List):
 }
 
 interface Handling<Input, Value, Reply> {
+  /** The request, for a form with a `ClientId`: a repeat is answered without being performed. */
+  once?: Request;
   /** The one feature function that the form is for. */
   perform: (input: Input) => Promise<Result<Value>> | Result<Value>;
   respond: (value: Value) => Promise<TypedResponse<Reply>> | TypedResponse<Reply>;
@@ -53,7 +56,7 @@ interface Handling<Input, Value, Reply> {
 export async function submitForm<Schema extends z.ZodType, Value, Reply = never>(
   form: FormData,
   schema: Schema,
-  { perform, respond }: Handling<z.output<Schema>, Value, Reply>,
+  { once, perform, respond }: Handling<z.output<Schema>, Value, Reply>,
 ): Promise<TypedResponse<{ result: SubmissionResult } | Reply>> {
   const submission = parseWithZod(form, { schema });
   const hideFields = ["password", "currentPassword", "refreshToken"];
@@ -61,7 +64,10 @@ export async function submitForm<Schema extends z.ZodType, Value, Reply = never>
     return json({ result: submission.reply({ hideFields }) }, { status: 400 });
   }
 
-  const outcome = await refusingOnOutage("Submitting a form", () => perform(submission.value));
+  const work = () => perform(submission.value);
+  const outcome = await refusingOnOutage("Submitting a form", () =>
+    once ? doOnce(once, form, work) : work(),
+  );
   if (outcome.ok) return respond(outcome.value);
   const fieldErrors = { [outcome.field ?? ""]: [outcome.message] };
   return json({ result: submission.reply({ hideFields, fieldErrors }) }, refusalInit(outcome));

@@ -7,8 +7,8 @@ import { endpoint, readJson, valueOrThrow } from "#app/platform/api.server.ts";
 
 export const action = endpoint("POST", async ({ request }) => {
   const { caller, db } = await requireCaller(request);
-  const { uid, videoId, comment } = await readJson(request, WATCH_CALLS.postComment.json);
+  const { uid, videoId, comment, clientId } = await readJson(request, WATCH_CALLS.postComment.json);
   assertIsCaller(caller, uid);
-  return json(toApiComment(valueOrThrow(await postComment(db, videoId, comment))));
+  return json(toApiComment(valueOrThrow(await postComment(db, videoId, comment, clientId))));
 });
 export const loader = action;

@@ -9,6 +9,7 @@ import { readForm, submitForm } from "#app/platform/forms.server.ts";
 import { titled } from "#app/shell/site.ts";
 import { FormError } from "#app/ui/alert.tsx";
 import { Button } from "#app/ui/button.tsx";
+import { ClientId } from "#app/ui/client-id.tsx";
 import { TextField } from "#app/ui/fields.tsx";
 import { useZodForm } from "#app/ui/use-zod-form.ts";
 
@@ -16,6 +17,7 @@ export const meta = titled("Forgot your password?");
 
 export async function action({ request, context }: ActionFunctionArgs) {
   return submitForm(await readForm(request), forgotPasswordSchema, {
+    once: request,
     perform: ({ email }) => requestPasswordReset(email, context.clientAddress),
     respond: () => redirect("/auth/forgot-password?sent"),
   });
@@ -46,6 +48,7 @@ export default function ForgotPassword() {
         <FormError error={error} />
         <TextField field={fields.email} label="Email" type="email" autoComplete="email" required />
         <Button busy={isPending && "Sending..."}>Send Link</Button>
+        <ClientId />
       </Form>
     </AuthCard>
   );

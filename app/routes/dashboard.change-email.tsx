@@ -17,6 +17,7 @@ import { titled } from "#app/shell/site.ts";
 import { FormError } from "#app/ui/alert.tsx";
 import { Button, buttonClass } from "#app/ui/button.tsx";
 import { Card } from "#app/ui/card.tsx";
+import { ClientId } from "#app/ui/client-id.tsx";
 import { TextField } from "#app/ui/fields.tsx";
 import { usePageRefusal } from "#app/ui/use-small-form.ts";
 import { useZodForm } from "#app/ui/use-zod-form.ts";
@@ -35,6 +36,7 @@ export async function action(args: ActionFunctionArgs) {
   const form = await readForm(args.request);
   const schema = form.get("intent") === "google" ? changeEmailWithGoogleSchema : changeEmailSchema;
   return submitForm(form, schema, {
+    once: args.request,
     perform: (change) => requestEmailChange(account, change, args.context.clientAddress),
     respond: (email) =>
       redirectWithToast("/dashboard/profile", `To finish, open the link that we sent to ${email}`),
@@ -77,6 +79,7 @@ export default function ChangeEmail() {
               Cancel
             </Link>
           </div>
+          <ClientId />
         </Form>
         <div className="mt-6 grid gap-3 border-t pt-5 sm:justify-items-start">
           <p className="text-sm text-muted">

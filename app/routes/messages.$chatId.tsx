@@ -7,9 +7,10 @@ import { ChatHeader } from "#app/features/messages/components/chat-header.tsx";
 import { ChatPane } from "#app/features/messages/components/chat-pane.tsx";
 import { openChat } from "#app/features/messages/queries.server.ts";
 import { beforeAt, messageSchema } from "#app/features/messages/schema.ts";
-import { fromPlainForm, sendMessage } from "#app/features/messages/send-message.server.ts";
+import { sendMessage } from "#app/features/messages/send-message.server.ts";
 import { randomId } from "#app/lib/ids.ts";
 import { readForm, submitForm } from "#app/platform/forms.server.ts";
+import { sendIdOf } from "#app/platform/once.server.ts";
 import { orNotFound } from "#app/platform/responses.server.ts";
 import { settings } from "#app/platform/settings.server.ts";
 import { ErrorPage } from "#app/shell/error-page.tsx";
@@ -34,8 +35,10 @@ export async function loader(args: LoaderFunctionArgs) {
 // For the plain form. A script sends through its outbox, to `resources.chats_.$id_.messages`.
 export async function action(args: ActionFunctionArgs) {
   const { db } = await requireViewer(args);
-  return submitForm(await readForm(args.request), messageSchema, {
-    perform: (draft) => sendMessage(db, args.params.chatId, fromPlainForm(draft)),
+  const form = await readForm(args.request);
+  return submitForm(form, messageSchema, {
+    perform: async ({ messageText }) =>
+      sendMessage(db, args.params.chatId, { messageText, clientId: await sendIdOf(form) }),
     respond: ({ chatId }) => redirect(chatPath(chatId), 303),
   });
 }

@@ -35,17 +35,20 @@ export async function action(args: ActionFunctionArgs) {
   const form = await readForm(args.request);
   if (form.get("intent") === "dismiss") {
     return submitForm(form, reportIdSchema, {
+      once: args.request,
       perform: ({ reportId }) => dismissReport(db, reportId),
       respond: () => redirectWithToast("/moderation", "Report dismissed"),
     });
   }
   if (form.get("intent") === "uphold") {
     return submitForm(form, upholdSchema, {
+      once: args.request,
       perform: (verdict) => upholdReport(db, verdict),
       respond: () => redirectWithToast("/moderation", "Report upheld"),
     });
   }
   return submitForm(form, takeDownSchema, {
+    once: args.request,
     perform: ({ reportId, reason }) => takeDown(db, reportId, reason),
     respond: () => redirectWithToast("/moderation", "Taken down"),
   });

@@ -29,6 +29,7 @@ export async function loader(args: LoaderFunctionArgs) {
 export async function action(args: ActionFunctionArgs) {
   const { db } = await requireModerator(args);
   return submitForm(await readForm(args.request), decisionSchema, {
+    once: args.request,
     perform: (decision) => decideNoShow(db, decision),
     respond: () => redirectWithToast(CONTESTED_PATH, "Both sides have been told"),
   });

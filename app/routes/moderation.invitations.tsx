@@ -13,6 +13,7 @@ import { titled } from "#app/shell/site.ts";
 import { FormError } from "#app/ui/alert.tsx";
 import { Button } from "#app/ui/button.tsx";
 import { Card } from "#app/ui/card.tsx";
+import { ClientId } from "#app/ui/client-id.tsx";
 import { TextField, labelClass } from "#app/ui/fields.tsx";
 import { useZodForm } from "#app/ui/use-zod-form.ts";
 
@@ -37,13 +38,15 @@ export async function action(args: ActionFunctionArgs) {
 
   if (form.get("intent") === "revoke") {
     return submitForm(form, uninviteSchema, {
+      once: args.request,
       perform: ({ id }) => uninvite(db, id),
       respond: () => redirectWithToast("/moderation/invitations", "Invitation revoked"),
     });
   }
   return submitForm(form, inviteSchema, {
+    once: args.request,
     perform: ({ note }) => invite(db, note),
-    // No redirect: the link is stored nowhere, so only this answer can show it.
+    // No redirect: the link cannot be looked up later, so only this answer can show it.
     respond: (link) => json({ link }),
   });
 }
@@ -69,6 +72,7 @@ export default function Invitations() {
           <Button busy={isPending && "Making..."} className="sm:justify-self-start">
             Make Invitation
           </Button>
+          <ClientId />
         </Form>
         <div role="status">
           {answer && "link" in answer && (

@@ -27,6 +27,7 @@ export async function loader(args: LoaderFunctionArgs) {
 export async function action(args: ActionFunctionArgs) {
   const { db } = await requireModerator(args);
   return submitForm(await readForm(args.request), retrySchema, {
+    once: args.request,
     perform: ({ jobId }) => retryJob(db, jobId),
     respond: () => redirectWithToast("/moderation/jobs", "The job is queued again"),
   });

@@ -34,6 +34,7 @@ export async function loader(args: LoaderFunctionArgs) {
 export async function action(args: ActionFunctionArgs) {
   const { db } = await requireModerator(args);
   return submitForm(await readForm(args.request), stopStreamSchema, {
+    once: args.request,
     perform: ({ videoId, reason }) => stopStream(db, videoId, reason),
     respond: () => redirectWithToast("/moderation/live", "The stream has ended"),
   });

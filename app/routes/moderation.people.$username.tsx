@@ -54,16 +54,19 @@ export async function action(args: ActionFunctionArgs) {
       });
     case "restore":
       return submitForm(form, restoreSchema, {
+        once: args.request,
         perform: ({ videoId }) => restoreVideo(db, videoId),
         respond: backWith("Video restored"),
       });
     case "suspend":
       return submitForm(form, suspendSchema, {
+        once: args.request,
         perform: (suspension) => standings.suspend(db, person.id, suspension),
         respond: backWith("Account suspended"),
       });
     case "lift":
       return submitForm(form, noFields, {
+        once: args.request,
         perform: () => standings.liftSuspension(db, person.id),
         respond: backWith("Suspension lifted"),
       });

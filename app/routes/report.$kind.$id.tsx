@@ -37,15 +37,18 @@ export async function action(args: ActionFunctionArgs) {
   const form = await readForm(args.request);
   if (form.get("intent") === "block") return blockAction(db, form, args.request);
 
-  const subject = orNotFound(await findSubject(db, args.params), NOT_FOUND);
+  // Looked up late, since a repeat comes when the first send has removed it.
+  const subject = async () => orNotFound(await findSubject(db, args.params), NOT_FOUND);
   if (form.get("intent") === "take-down") {
     return submitForm(form, findingSchema, {
-      perform: ({ reason }) => takeDownUnreported(db, subject, reason),
+      once: args.request,
+      perform: async ({ reason }) => takeDownUnreported(db, await subject(), reason),
       respond: () => redirectWithToast("/moderation/log", "Taken down"),
     });
   }
   return submitForm(form, reportSchema, {
-    perform: (grounds) => report(db, subject, grounds),
+    once: args.request,
+    perform: async (grounds) => report(db, await subject(), grounds),
     respond: () => stayOnPage(args.request),
   });
 }

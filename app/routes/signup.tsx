@@ -21,6 +21,7 @@ import { redirectWithToast } from "#app/platform/toast.server.ts";
 import { titled } from "#app/shell/site.ts";
 import { FormError } from "#app/ui/alert.tsx";
 import { Button } from "#app/ui/button.tsx";
+import { ClientId } from "#app/ui/client-id.tsx";
 import { TextField } from "#app/ui/fields.tsx";
 import { useZodForm } from "#app/ui/use-zod-form.ts";
 
@@ -38,6 +39,7 @@ export async function action(args: ActionFunctionArgs) {
   const { request } = args;
   const toast = "Welcome! Check your email to verify your address.";
   return submitForm(await readForm(request), signUpSchema, {
+    once: request,
     perform: (details) => signUp(details, arrivalOf(args)),
     respond: (cookie) => redirectWithToast(destinationAfterLogin(request), toast, cookie),
   });
@@ -72,6 +74,7 @@ export default function SignUp() {
         <TextField field={fields.email} label="Email" type="email" autoComplete="email" required />
         <NewPasswordField field={fields.password} label="Password" />
         <Button busy={isPending && "Creating account..."}>Sign Up</Button>
+        <ClientId />
       </Form>
       <p className="text-center text-sm text-muted">
         By signing up, you agree to the <PageLink page="terms" /> and the{" "}

@@ -1,6 +1,7 @@
 import { useFormAction } from "@remix-run/react";
 import type { ComponentProps, ReactElement, ReactNode } from "react";
 import { Button } from "./button.tsx";
+import { ClientId } from "./client-id.tsx";
 import { Toast } from "./toast.tsx";
 import { useSmallForm } from "./use-small-form.ts";
 
@@ -20,13 +21,15 @@ interface Props {
   fields: { intent: string } & Record<string, string>;
   /** The id of the element to come back to without JavaScript, where the page is long. */
   anchor?: string;
+  /** For a form that sets a state, and so needs no `ClientId` to be safe to send twice. */
+  setsState?: boolean;
   /** Draws the buttons, given what is on its way to the server. */
   children: (sending: FormData | undefined) => ReactNode;
 }
 
 /** A form that is only buttons. Several can be under way at once. */
-export function ButtonForm({ fields, anchor, children }: Props): ReactElement {
-  const { fetcher, error } = useSmallForm(fields);
+export function ButtonForm({ fields, anchor, setsState, children }: Props): ReactElement {
+  const { fetcher, error, successes } = useSmallForm(fields);
   return (
     <fetcher.Form
       method="post"
@@ -35,6 +38,7 @@ export function ButtonForm({ fields, anchor, children }: Props): ReactElement {
       className="contents"
     >
       <HiddenFields values={fields} />
+      {!setsState && <ClientId key={successes} />}
       {children(fetcher.formData)}
       {error && <Toast isError message={error} />}
     </fetcher.Form>
@@ -64,7 +68,7 @@ interface ToggleProps extends Pick<Props, "fields" | "anchor"> {
 /** A button that turns something on or off, and shows the new state at once. */
 export function Toggle({ fields, anchor, isOn, button }: ToggleProps): ReactElement {
   return (
-    <ButtonForm fields={fields} anchor={anchor}>
+    <ButtonForm fields={fields} anchor={anchor} setsState>
       {(sending) => {
         const shown = sending ? sending.get("turn") === "on" : isOn;
         return <button name="turn" value={shown ? "off" : "on"} {...button(shown)} />;

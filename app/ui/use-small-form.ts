@@ -18,6 +18,12 @@ interface Refused {
   refused: Record<string, unknown> | undefined;
 }
 
+interface SmallForm extends Refused {
+  fetcher: FetcherWithComponents<Reply>;
+  /** How many submits have succeeded. It is the `key` of the form's `ClientId`. */
+  successes: number;
+}
+
 function describe(result: SubmissionResult | undefined): Refused {
   const [field, errors] = Object.entries(result?.error ?? {})[0] ?? [];
   return {
@@ -40,7 +46,7 @@ export function usePageRefusal(): Refused {
 export function useSmallForm(
   names: Record<string, string | undefined>,
   onSuccess?: () => void,
-): Refused & { fetcher: FetcherWithComponents<Reply> } {
+): SmallForm {
   const fetcher = useFetcher<Reply>() as FetcherWithComponents<Reply>;
   const { revalidate } = useRevalidator();
   const { state } = fetcher;
@@ -50,21 +56,23 @@ export function useSmallForm(
   if (state === "submitting" && fetcher.data !== outdated) setOutdated(fetcher.data);
   const data = fetcher.data === outdated ? undefined : fetcher.data;
 
+  const [successes, setSuccesses] = useState(0);
   const lastState = useRef(state);
   useEffect(() => {
     // A success is a redirect, which leaves no result.
     if (state === "idle" && lastState.current !== "idle" && !data?.result) {
       // Remix drops the redirect if another began meanwhile, whose data may lack this change.
       if (lastState.current === "submitting") revalidate();
+      setSuccesses((count) => count + 1);
       onSuccess?.();
     }
     lastState.current = state;
-  });
+  }, [state, data, revalidate, onSuccess]);
 
   const ofThePage = usePageRefusal();
   const isOurs = Object.entries(names).every(
     ([name, value]) => ofThePage.refused?.[name] === value,
   );
-  if (state !== "idle") return { fetcher, ...describe(undefined) };
-  return { fetcher, ...(isOurs && !data ? ofThePage : describe(data?.result)) };
+  if (state !== "idle") return { fetcher, successes, ...describe(undefined) };
+  return { fetcher, successes, ...(isOurs && !data ? ofThePage : describe(data?.result)) };
 }

@@ -40,6 +40,7 @@ export function tellStripe<Schema extends z.ZodType>(
   to = new URL(args.request.url).pathname,
 ): Reply {
   return submitForm<Schema, string>(form, schema, {
+    once: args.request,
     perform: limited(args, step),
     respond: (toast) => redirectWithToast(to, toast),
   });

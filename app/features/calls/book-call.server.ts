@@ -33,12 +33,19 @@ async function reserve({ fanId, creatorId, start, timeZone, note = "", price }: 
 /** Gives the call's id. A second press finds the first one's call. */
 export async function bookFreeCall(db: Db, booking: Booking): Promise<Result<string>> {
   const booked = await reserve(booking);
-  if (booked.ok) return ok(booked.value.id);
+  const { fanId: fan_id, creatorId: creator_id, start: starts_at, note } = booking;
+  const own = db.from("calls").select("id, note").match({ fan_id, creator_id, starts_at });
+  const call = await run(own.maybeSingle());
+  if (!call) return booked.ok ? ok(booked.value.id) : booked;
 
-  const { fanId: fan_id, creatorId: creator_id, start: starts_at } = booking;
-  const own = db.from("calls").select("id").match({ fan_id, creator_id, starts_at });
-  const earlier = await run(own.maybeSingle());
-  return earlier ? ok(earlier.id) : booked;
+  // The creator has been sent the first note, and this one must not vanish behind a success.
+  if (note && note !== call.note) {
+    return refuse(
+      409,
+      "You have already booked that time, so this note was not added. Send it as a message.",
+    );
+  }
+  return ok(call.id);
 }
 
 interface Hold extends Offer {

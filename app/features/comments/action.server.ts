@@ -3,6 +3,7 @@ import { withFields, localPath } from "#app/lib/addresses.ts";
 import { toggleSchema } from "#app/lib/fields.ts";
 import { submitEdit } from "#app/platform/edits.server.ts";
 import { stayOnPage, submitForm } from "#app/platform/forms.server.ts";
+import { sendIdOf } from "#app/platform/once.server.ts";
 import { errorResponse } from "#app/platform/responses.server.ts";
 import type { Db } from "#app/platform/supabase.server.ts";
 import { redirectWithToast } from "#app/platform/toast.server.ts";
@@ -39,13 +40,14 @@ export async function commentAction(
   switch (form.get("intent")) {
     case null:
       return submitForm(form, commentSchema, {
-        perform: ({ comment }) => postComment(db, videoId, comment),
+        perform: async ({ comment }) => postComment(db, videoId, comment, await sendIdOf(form)),
         respond: () =>
           say("Comment posted successfully", withFields(search, { cursor: null, comment: null })),
       });
     case "comment-reply":
       return submitForm(form, subjectTextSchema, {
-        perform: ({ commentId, comment }) => replyToComment(db, commentId, comment),
+        perform: async ({ commentId, comment }) =>
+          replyToComment(db, commentId, comment, await sendIdOf(form)),
         respond: ({ parentId, ...reply }) =>
           say(
             "Reply posted",

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { requiredText } from "#app/lib/fields.ts";
 import { pageSchema } from "#app/platform/api.server.ts";
 import { callerId, type Calls } from "#app/platform/openapi.server.ts";
 import { apiComment, apiVideoWithComments } from "./api.server.ts";
@@ -22,10 +23,14 @@ export const WATCH_CALLS = {
   },
   postComment: {
     route: "POST /post-comment",
-    summary: "Comment on a video",
+    summary: "Comment on a video. A repeat with the same `clientId` gives the first.",
     token: "required",
-    json: commentSchema.extend({ uid: callerId, videoId: z.string() }),
+    json: commentSchema.extend({
+      uid: callerId,
+      videoId: z.string(),
+      clientId: requiredText({ label: "clientId", max: 100 }).optional(),
+    }),
     gives: apiComment,
-    refuses: [404, 429],
+    refuses: [404, 409, 429],
   },
 } satisfies Calls;

@@ -1,4 +1,4 @@
-import { createHash, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import type { z } from "zod";
 import { isUuid } from "#app/lib/ids.ts";
 import { refuse, type Result } from "#app/lib/result.ts";
@@ -21,12 +21,4 @@ export async function sendMessage(
     messageRow,
     db.rpc("send_message", { chat_id: chatId, body: messageText, client_id: clientId }),
   );
-}
-
-/** Back brings up a used form with its old id. The same text is then a repeat, but new text is not. */
-export function fromPlainForm({ messageText, clientId = randomUUID() }: Draft): Draft {
-  return {
-    messageText,
-    clientId: createHash("sha256").update(`${clientId} ${messageText}`).digest("base64url"),
-  };
 }

@@ -5,6 +5,7 @@ import type { Tier } from "#app/features/billing/billing.ts";
 import { giftSchema } from "#app/features/billing/schema.ts";
 import { FormError } from "#app/ui/alert.tsx";
 import { Button } from "#app/ui/button.tsx";
+import { ClientId } from "#app/ui/client-id.tsx";
 import { Field, TextField } from "#app/ui/fields.tsx";
 import { useZodForm } from "#app/ui/use-zod-form.ts";
 
@@ -40,6 +41,7 @@ export function GiftForm({ tiers }: { tiers: Tier[] }): ReactElement {
       <Button busy={isPending && "Giving..."} className="justify-self-start">
         Give a Free Month
       </Button>
+      <ClientId />
     </Form>
   );
 }

@@ -7,6 +7,7 @@ import { momentIn } from "#app/features/calls/when.ts";
 import { Badge } from "#app/ui/badge.tsx";
 import { HiddenFields } from "#app/ui/button-form.tsx";
 import { Button } from "#app/ui/button.tsx";
+import { ClientId } from "#app/ui/client-id.tsx";
 import { labelClass } from "#app/ui/fields.tsx";
 import { Toast } from "#app/ui/toast.tsx";
 import { useSmallForm } from "#app/ui/use-small-form.ts";
@@ -27,7 +28,7 @@ function Side({ side, person }: { side: string; person: Person | null }): ReactE
 
 function DecisionForm({ id, payment }: ContestedCall): ReactElement {
   const names = { intent: "decide", callId: id };
-  const { fetcher, error, refused } = useSmallForm(names);
+  const { fetcher, error, refused, successes } = useSmallForm(names);
   const reasonId = useId();
 
   return (
@@ -68,6 +69,7 @@ function DecisionForm({ id, payment }: ContestedCall): ReactElement {
         Decide
       </Button>
       {error && <Toast isError message={error} />}
+      <ClientId key={successes} />
     </fetcher.Form>
   );
 }

@@ -9,6 +9,7 @@ import {
 import { COMMENT_PARTS } from "#app/features/comments/comment.ts";
 import { HiddenFields, useActionAt } from "#app/ui/button-form.tsx";
 import { Button } from "#app/ui/button.tsx";
+import { ClientId } from "#app/ui/client-id.tsx";
 import { EditGuard } from "#app/ui/edit-guard.tsx";
 import { fieldErrorProps } from "#app/ui/refusal.ts";
 import { Toast } from "#app/ui/toast.tsx";
@@ -47,11 +48,14 @@ export function CommentForm(props: Props): ReactElement {
   const words = WORDS[kind];
   const errorId = `${useId()}-comment-error`;
   const box = useRef<HTMLTextAreaElement>(null);
-  const { fetcher, error, errorField, refused } = useSmallForm(fields ?? NO_INTENT, () => {
-    if (box.current) box.current.value = "";
-    box.current?.dispatchEvent(new Event("input", { bubbles: true }));
-    onSuccess?.();
-  });
+  const { fetcher, error, errorField, refused, successes } = useSmallForm(
+    fields ?? NO_INTENT,
+    () => {
+      if (box.current) box.current.value = "";
+      box.current?.dispatchEvent(new Event("input", { bubbles: true }));
+      onSuccess?.();
+    },
+  );
   // Read from the box itself, which may have been typed in before the script came.
   const isBlank = useSyncExternalStore(
     onAnyInput,
@@ -104,6 +108,7 @@ export function CommentForm(props: Props): ReactElement {
           {words.submit}
         </Button>
       </div>
+      <ClientId key={successes} />
     </fetcher.Form>
   );
 }

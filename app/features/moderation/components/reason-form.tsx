@@ -1,6 +1,7 @@
 import { useId, type ReactElement, type ReactNode } from "react";
 import { HiddenFields } from "#app/ui/button-form.tsx";
 import { Button, buttonClass } from "#app/ui/button.tsx";
+import { ClientId } from "#app/ui/client-id.tsx";
 import { labelClass } from "#app/ui/fields.tsx";
 import { Toast } from "#app/ui/toast.tsx";
 import { useSmallForm } from "#app/ui/use-small-form.ts";
@@ -27,7 +28,7 @@ export function ReasonForm({
   busy = "Taking down...",
   children,
 }: Props): ReactElement {
-  const { fetcher, error, refused } = useSmallForm(names);
+  const { fetcher, error, refused, successes } = useSmallForm(names);
   const id = useId();
 
   return (
@@ -53,6 +54,7 @@ export function ReasonForm({
           {button}
         </Button>
         {error && <Toast isError message={error} />}
+        <ClientId key={successes} />
       </fetcher.Form>
     </details>
   );

@@ -4,6 +4,7 @@ import type { ReactElement } from "react";
 import { REASONS, type Reason } from "#app/features/moderation/report.ts";
 import { reportSchema } from "#app/features/moderation/schema.ts";
 import { Button } from "#app/ui/button.tsx";
+import { ClientId } from "#app/ui/client-id.tsx";
 import { FieldError, TextArea, labelClass } from "#app/ui/fields.tsx";
 import { Toast } from "#app/ui/toast.tsx";
 import { useZodForm } from "#app/ui/use-zod-form.ts";
@@ -38,6 +39,7 @@ export function ReportForm(): ReactElement {
         Send Report
       </Button>
       {error && <Toast isError message={error} />}
+      <ClientId />
     </Form>
   );
 }

@@ -8,6 +8,7 @@ import { formatBytes } from "#app/lib/format.ts";
 import { ButtonForm, PostButton, Toggle } from "#app/ui/button-form.tsx";
 import { Button, buttonClass } from "#app/ui/button.tsx";
 import { Card } from "#app/ui/card.tsx";
+import { ClientId } from "#app/ui/client-id.tsx";
 import { TextField } from "#app/ui/fields.tsx";
 import { Rows } from "#app/ui/rows.tsx";
 import { Toast } from "#app/ui/toast.tsx";
@@ -137,6 +138,7 @@ function SuspendForm(): ReactElement {
         Suspend
       </Button>
       {error && <Toast isError message={error} />}
+      <ClientId />
     </Form>
   );
 }
