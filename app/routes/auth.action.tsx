@@ -5,7 +5,11 @@ import { Form, Link, useLoaderData } from "@remix-run/react";
 import type { Account } from "#app/features/auth/accounts.server.ts";
 import { AuthCard } from "#app/features/auth/components/auth-card.tsx";
 import { NewPasswordField } from "#app/features/auth/components/new-password-field.tsx";
-import { confirmEmail, readEmailLink } from "#app/features/auth/email-links.server.ts";
+import {
+  confirmEmail,
+  checkResetLink,
+  readEmailLink,
+} from "#app/features/auth/email-links.server.ts";
 import { leave } from "#app/features/auth/leave.server.ts";
 import { emailLinkSchema, newPasswordSchema, type EmailLink } from "#app/features/auth/schema.ts";
 import { resetPassword } from "#app/features/auth/sign-in.server.ts";
@@ -18,7 +22,9 @@ import { redirectWithToast } from "#app/platform/toast.server.ts";
 import { ErrorPage } from "#app/shell/error-page.tsx";
 import { titled } from "#app/shell/site.ts";
 import { FormError } from "#app/ui/alert.tsx";
-import { Button } from "#app/ui/button.tsx";
+import { Button, buttonClass } from "#app/ui/button.tsx";
+import { ClientId } from "#app/ui/client-id.tsx";
+import { usePageRefusal } from "#app/ui/use-small-form.ts";
 import { useZodForm } from "#app/ui/use-zod-form.ts";
 
 export { unlessFormRejected as shouldRevalidate } from "#app/platform/form-failures.ts";
@@ -58,11 +64,14 @@ function linkIn(request: Request) {
 
 export async function loader(args: LoaderFunctionArgs) {
   const { mode, oobCode } = linkIn(args.request);
-  if (mode === "resetPassword") return { link: null, viewerEmail: null };
+  if (mode === "resetPassword") {
+    const usable = await checkResetLink(oobCode);
+    return { link: null, viewerEmail: null, whyDead: usable.ok ? null : usable.message };
+  }
 
   const link = await readEmailLink(oobCode);
   if (!link.ok) throw errorResponse(link.status, link.message);
-  return { link: link.value, viewerEmail: (await findViewer(args))?.email ?? null };
+  return { link: link.value, viewerEmail: (await findViewer(args))?.email ?? null, whyDead: null };
 }
 
 /** The link may be for another account than the one that this browser is signed in to. */
@@ -84,12 +93,14 @@ export async function action(args: ActionFunctionArgs) {
 
   if (mode === "resetPassword") {
     return submitForm(form, newPasswordSchema, {
+      once: request,
       perform: ({ password }) => resetPassword(oobCode, password),
       respond: (cookie) => redirectWithToast("/dashboard", "Your password is changed", cookie),
     });
   }
   const viewer = await findViewer(args);
   return submitForm(form, noFields, {
+    once: request,
     perform: () => confirmEmail(oobCode),
     respond: (link) => sayConfirmed(request, link, viewer),
   });
@@ -114,7 +125,20 @@ function NewPassword() {
         <FormError error={error} />
         <NewPasswordField field={fields.password} />
         <Button busy={isPending && "Saving..."}>Change Password</Button>
+        <ClientId />
       </Form>
+    </AuthCard>
+  );
+}
+
+function DeadResetLink({ why }: { why: string }) {
+  // A post may have spent the link and then been refused, for a cause that matters more.
+  const { error } = usePageRefusal();
+  return (
+    <AuthCard title="This link does not work" intro={error ?? why}>
+      <Link to="/auth/forgot-password" className={buttonClass()}>
+        Ask for a New Link
+      </Link>
     </AuthCard>
   );
 }
@@ -134,13 +158,15 @@ function Confirmation({ link, viewerEmail }: { link: EmailLink; viewerEmail: str
       <form method="post" className="grid gap-5">
         <FormError error={error} />
         <Button>{button}</Button>
+        <ClientId />
       </form>
     </AuthCard>
   );
 }
 
 export default function EmailLinkPage() {
-  const { link, viewerEmail } = useLoaderData<typeof loader>();
+  const { link, viewerEmail, whyDead } = useLoaderData<typeof loader>();
+  if (whyDead) return <DeadResetLink why={whyDead} />;
   return link ? <Confirmation link={link} viewerEmail={viewerEmail} /> : <NewPassword />;
 }
 

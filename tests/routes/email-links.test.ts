@@ -48,6 +48,19 @@ test("neither opening a reset link nor a short password spends it", async () => 
   expect((await browser.submit(link, { password })).text).toContain("Your password is changed");
 });
 
+test("a reset link that is used, made up or of another kind says so before a password is typed", async () => {
+  const { link } = await userWithResetLink();
+  await new Browser().submit(link, { password });
+  const verifying = (await justSignedUp()).link.replace("verifyEmail", "resetPassword");
+
+  for (const dead of [link, `${link}x`, verifying]) {
+    const page = await new Browser().get(dead);
+    expect(page.text).toContain("This link has expired or was already used.");
+    expect(page.linkTo("Ask for a New Link")).toBe("/auth/forgot-password");
+    expect(page.html).not.toContain('name="password"');
+  }
+});
+
 test("a reset link works once", async () => {
   const { link } = await userWithResetLink();
   await new Browser().submit(link, { password });

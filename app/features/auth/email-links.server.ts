@@ -62,6 +62,13 @@ export async function readEmailLink(code: string): Promise<Result<EmailLink>> {
   return ok({ purpose, email });
 }
 
+/** Whether a reset link can still be used. It spends nothing. */
+export async function checkResetLink(code: string): Promise<Result> {
+  const read = toResult(await firebase.readEmailCode(code));
+  if (!read.ok) return read;
+  return read.value.requestType === "PASSWORD_RESET" ? done : DEAD_LINK;
+}
+
 /** Spends a link that verifies, changes or restores an address. Having it proves the address. */
 export function confirmEmail(code: string): Promise<Result<EmailLink & { uid: string }>> {
   return failingAs("Failed to confirm the address", async () => {
