@@ -23,8 +23,8 @@ beforeAll(async () => {
   browser = await Browser.signedInAs(creator);
   ids = await Promise.all(TITLES.map((title) => seedVideo(creator, { title })));
 
-  await record(ids[0], 1, { views: 1200, watch_seconds: 3900, subscribers: 2 });
-  await record(ids[1], 3, { views: 34, watch_seconds: 60 });
+  await record(ids[0], 1, { views: 1200, watch_seconds: 3900, subscribers: 2, likes: 9 });
+  await record(ids[1], 3, { views: 34, watch_seconds: 60, likes: -1 });
   await record(null, 2, { subscribers: -5 });
   await record(ids[0], 20, { views: 1000 });
   await record(ids[0], 400, { views: 7 });
@@ -40,18 +40,18 @@ const csv = async (query) =>
   parse((await browser.get(`/dashboard/stats.csv${query}`)).html, { columns: true });
 
 test("the totals are those of the period, for all videos or for one", async () => {
-  expect(await totalsOn("?days=7")).toEqual(["1,234", "1 h 6 min", "-3"]);
-  expect(await totalsOn("?days=365")).toEqual(["2,234", "1 h 6 min", "-3"]);
-  expect(await totalsOn(`?days=7&video=${ids[0]}`)).toEqual(["1,200", "1 h 5 min", "+2"]);
-  expect(await totalsOn(`?video=${ids[2]}`)).toEqual(["0", "0 s", "0"]);
+  expect(await totalsOn("?days=7")).toEqual(["1,234", "1 h 6 min", "-3", "+8"]);
+  expect(await totalsOn("?days=365")).toEqual(["2,234", "1 h 6 min", "-3", "+8"]);
+  expect(await totalsOn(`?days=7&video=${ids[0]}`)).toEqual(["1,200", "1 h 5 min", "+2", "+9"]);
+  expect(await totalsOn(`?video=${ids[2]}`)).toEqual(["0", "0 s", "0", "0"]);
   expect(await totalsOn("?days=-1&cursor=%00")).toEqual(await totalsOn("?days=28"));
 });
 
 test("each video is listed with its figures", async () => {
   const { text } = await browser.get("/dashboard/stats?days=7");
 
-  expect(text).toContain("=1+11,2001 h 5 min+2");
-  expect(text).toContain("<b>341 min0");
+  expect(text).toContain("=1+11,2001 h 5 min+2+9");
+  expect(text).toContain("<b>341 min0-1");
 });
 
 test("another's video is not found, and a visitor is sent to log in", async () => {
@@ -71,6 +71,7 @@ test("the CSV by day has every day, and a loss stays a number", async () => {
 
   expect(rows).toHaveLength(7);
   expect(rows.map((row) => row["Subscribers (net)"]).filter(Number)).toEqual(["-5", "2"]);
+  expect(rows.map((row) => row["Likes (net)"]).filter(Number)).toEqual(["-1", "9"]);
   expect(rows.find((row) => row.Views === "1200")["Watch time (seconds)"]).toBe("3900");
 });
 

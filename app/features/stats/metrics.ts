@@ -37,4 +37,11 @@ export const METRICS: Metric[] = [
     format: (change) => signed.format(change),
     units: [1],
   },
+  {
+    key: "likes",
+    label: "Likes",
+    note: "given less taken back",
+    format: (change) => signed.format(change),
+    units: [1],
+  },
 ];

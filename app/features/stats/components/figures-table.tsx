@@ -2,10 +2,9 @@ import type { ReactElement, ReactNode } from "react";
 import { METRICS } from "#app/features/stats/metrics.ts";
 import type { Figures } from "#app/features/stats/stats.ts";
 
-// On a phone, a row's name takes a line of its own above its figures.
-const ROW = "max-sm:grid max-sm:grid-cols-3";
-const CELL =
-  "whitespace-nowrap sm:w-32 sm:pl-4 sm:text-right max-sm:nth-3:text-center max-sm:last:text-right";
+// On a phone or a tablet, a row's name takes a line of its own above its figures.
+const ROW = "max-lg:grid max-lg:grid-cols-[4fr_5fr_5fr_4fr] max-sm:text-xs";
+const CELL = "whitespace-nowrap lg:w-32 lg:pl-4 lg:text-right max-lg:nth-[n+4]:text-right";
 
 interface Props {
   caption: string;
@@ -20,7 +19,7 @@ export function FiguresTable({ caption, heading, rows }: Props): ReactElement {
       <caption className="sr-only">{caption}</caption>
       <thead className="text-xs text-muted">
         <tr className={`${ROW} *:pb-2 *:font-medium`}>
-          <th scope="col" className="max-sm:sr-only">
+          <th scope="col" className="max-lg:sr-only">
             {heading}
           </th>
           {METRICS.map(({ key, label }) => (
@@ -32,8 +31,8 @@ export function FiguresTable({ caption, heading, rows }: Props): ReactElement {
       </thead>
       <tbody>
         {rows.map((row) => (
-          <tr key={row.id} className={`${ROW} gap-y-1 border-t max-sm:py-3 sm:*:py-3`}>
-            <th scope="row" className="col-span-3 font-medium">
+          <tr key={row.id} className={`${ROW} gap-y-1 border-t max-lg:py-3 lg:*:py-3`}>
+            <th scope="row" className="col-span-full text-sm font-medium">
               {row.name}
             </th>
             {METRICS.map(({ key, format }) => (
