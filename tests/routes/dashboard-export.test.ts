@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { beforeAll, expect, test } from "vitest";
 import { Browser } from "#tests/support/browser.ts";
+import { makeUsers, numbers, send, startChat } from "#tests/support/chats.ts";
 import { makeClip } from "#tests/support/clips.ts";
 import { seedVideo, sql, supabaseAs } from "#tests/support/database.ts";
 import { colourAt, pictureFile } from "#tests/support/pictures.ts";
@@ -12,6 +13,7 @@ const DOWNLOAD = "/dashboard/database/download";
 
 let ann;
 let bob;
+let cy;
 let browser;
 let video;
 let stream;
@@ -20,7 +22,7 @@ let files;
 const rowsIn = (table) => JSON.parse(files.get(`data/${table}.json`));
 
 beforeAll(async () => {
-  [ann, bob] = [await site.makeUser(), await site.makeUser()];
+  [ann, bob, cy] = await makeUsers(3);
   browser = await Browser.signedInAs(ann);
   video = (await site.makeVideo(ann, { title: "../../<b>", visibility: "Private" }))._id;
   const picture = new File([await pictureFile()], "..\\evil.png");
@@ -45,6 +47,14 @@ beforeAll(async () => {
     insert into daily_stats (creator_id, video_id, day, views, likes, watch_seconds, subscribers)
     select ${ann.id}, video_id, date '2001-01-01' + days, 1, 0, 0, 0
     from generate_series(1, 300) days, unnest(array[null, ${video}::uuid]) video_id`;
+  const [withBob, withCy] = [await startChat(ann, bob), await startChat(cy, ann)];
+  for (const text of ["One", "Two", "Three"]) {
+    await send(ann, withBob, text);
+    await send(cy, withCy, text);
+  }
+  await sql`
+    insert into messages (chat_id, seq, sender_id, client_id, body)
+    select ${withBob}, seq, ${bob.id}, seq, 'Reply ' || seq from generate_series(4, 504) seq`;
 
   const response = await fetch(site.url(DOWNLOAD), { headers: { Cookie: browser.cookieHeader } });
   files = unzip(Buffer.from(await response.arrayBuffer()));
@@ -90,6 +100,19 @@ test("it holds their streams without the keys, and what they said in any chat", 
 test("a table of several pages comes whole", () => {
   expect(rowsIn("captions")).toHaveLength(10);
   expect(rowsIn("daily_stats").filter(({ day }) => day.startsWith("2001"))).toHaveLength(600);
+});
+
+test("messages come chat by chat, in order, with the names of both sides", () => {
+  const messages = rowsIn("messages");
+  const withBob = messages.filter((row) => row.sender_username !== cy.username);
+  const chatChanges = messages.filter((row, index) => row.chat_id !== messages[index - 1]?.chat_id);
+
+  expect(withBob.map(({ seq }) => seq)).toEqual(numbers(1, 504));
+  expect(chatChanges).toHaveLength(2);
+  expect(withBob.slice(2, 4)).toMatchObject([
+    { body: "Three", sender_name: ann.fullName, recipient_name: bob.fullName },
+    { body: "Reply 4", sender_name: bob.fullName, recipient_username: ann.username },
+  ]);
 });
 
 test("it holds each original as it was sent, and the pictures", async () => {
