@@ -2,7 +2,7 @@ import { expect } from "@playwright/test";
 import postgres from "postgres";
 import { site } from "#tests/support/site.ts";
 import { bubbles, chatWith, composer, send, visitLive } from "./support/chat.ts";
-import { button, link, test, visit } from "./support/fixtures.ts";
+import { PHONE, button, link, test, visit } from "./support/fixtures.ts";
 
 for (const javaScriptEnabled of [true, false]) {
   test.describe(javaScriptEnabled ? "with JavaScript" : "without JavaScript", () => {
@@ -157,6 +157,7 @@ test("older messages come on scrolling up, and neither they nor a new one move t
 }) => {
   const chat = await chatWith(user);
   const texts = await chat.sayMany(chat.other, 70);
+  await site.expectOk(`POST /mark-read/${chat.id}`, user, { seq: 70 });
   const released = Promise.withResolvers<undefined>();
   await page.route(/before=21/, (route) => released.promise.then(() => route.continue()));
   await visitLive(page, chat.path, "chat");
@@ -179,6 +180,25 @@ test("older messages come on scrolling up, and neither they nor a new one move t
   await button(page, "New messages").click();
   await expect(bubbles(page).last()).toBeInViewport();
   await expect.poll(unread).toBe(0);
+});
+
+test("a long chat opens at its first unread message, and stays there as the rest come", async ({
+  page,
+  user,
+}) => {
+  const chat = await chatWith(user);
+  await chat.sayMany(chat.other, 64);
+  await site.expectOk(`POST /mark-read/${chat.id}`, user, { seq: 8 });
+  await page.setViewportSize(PHONE);
+  await visit(page, "/messages");
+
+  await page.locator(`a[href="${chat.path}"]`).click();
+
+  await expect(bubbles(page)).toHaveCount(64);
+  await expect(page.getByText("Unread", { exact: true })).toBeInViewport();
+  await expect(page.getByText("Message 9", { exact: true })).toBeInViewport();
+  await button(page, "New messages").click();
+  await expect(bubbles(page).last()).toBeInViewport();
 });
 
 test("days are parted, links work, and only a video that the reader may see gets a card", async ({
@@ -214,6 +234,9 @@ test.describe("without JavaScript", () => {
   test("links page through a long chat, both ways", async ({ page, user }) => {
     const chat = await chatWith(user);
     const texts = await chat.sayMany(chat.other, 60);
+    await site.expectOk(`POST /mark-read/${chat.id}`, user, { seq: 20 });
+    await page.goto(chat.path);
+    await expect(page.getByText("Message 21", { exact: true })).toBeInViewport();
     await page.goto(chat.path);
     await expect(bubbles(page).last()).toBeInViewport();
     await link(page, "Older messages").click();

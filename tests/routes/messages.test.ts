@@ -1,6 +1,13 @@
 import { beforeAll, expect, test } from "vitest";
 import { Browser } from "#tests/support/browser.ts";
-import { makeChat, messagesIn, numbers, sendMany, startChat } from "#tests/support/chats.ts";
+import {
+  makeChat,
+  markRead,
+  messagesIn,
+  numbers,
+  sendMany,
+  startChat,
+} from "#tests/support/chats.ts";
 import { site } from "#tests/support/site.ts";
 
 let ann;
@@ -98,8 +105,24 @@ test.for([
   expect(await texts()).toEqual(before);
 });
 
+test("a chat opens with its first unread message marked, however far back, and links lead on", async () => {
+  const id = await incoming(120);
+  await markRead(ann, id, 10);
+  const markedOn = ({ html }) => /data-seq="(\d+)"(?:(?!<li).)*data-unread/s.exec(html)?.[1];
+
+  const opened = await browser.get(`/messages/${id}`);
+  const next = await browser.get(linkOn(opened, "Newer messages"));
+  const reopened = await browser.get(`/messages/${id}`);
+
+  expect(markedOn(opened)).toBe("11");
+  expect([opened, next].flatMap(seqsOn)).toEqual(numbers(8, 107));
+  expect([markedOn(reopened), seqsOn(reopened)]).toEqual([undefined, numbers(71, 120)]);
+});
+
 test("links lead through a long chat and back, with no script", async () => {
-  const base = `/messages/${await incoming(120)}`;
+  const id = await incoming(120);
+  await markRead(ann, id, 120);
+  const base = `/messages/${id}`;
 
   const newest = await browser.get(base);
   const middle = await browser.get(base + linkOn(newest, "Older messages"));

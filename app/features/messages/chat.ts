@@ -48,6 +48,12 @@ export interface History {
   messages: Message[];
 }
 
+/** The page that a chat opens with. */
+export interface OpenedChat extends History {
+  /** The first message that was unread until now, if there was one. */
+  firstUnreadSeq: number | null;
+}
+
 /** The payload of a `chatRead` broadcast. */
 export interface ReadReceipt {
   chatId: string;

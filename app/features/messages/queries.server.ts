@@ -4,7 +4,7 @@ import { isUuid } from "#app/lib/ids.ts";
 import { pageArguments, toPageBy, type Page, type PageRequest } from "#app/lib/paging.ts";
 import { run, timestamp } from "#app/platform/queries.server.ts";
 import type { Db } from "#app/platform/supabase.server.ts";
-import { MESSAGES_A_PAGE, type Chat, type History, type Message } from "./chat.ts";
+import { MESSAGES_A_PAGE, type Chat, type History, type Message, type OpenedChat } from "./chat.ts";
 import type { rangeSchema } from "./schema.ts";
 
 export const CHATS_A_PAGE = 40;
@@ -57,7 +57,8 @@ const chatRow = z
     isDeleted: !otherUser,
   }));
 
-const historyRow = z.object({ chat: chatRow, messages: messageRow.array() }).nullable();
+const historyRow = z.object({ chat: chatRow, messages: messageRow.array() });
+const openedRow = historyRow.extend({ firstUnreadSeq: z.number().nullable() });
 
 export async function listChats(db: Db, page: PageRequest): Promise<Page<Chat>> {
   const rows = await run(db.rpc("list_chats", pageArguments(page)));
@@ -88,20 +89,20 @@ export async function findHistory(
     before_seq: before,
     after_seq: after,
   });
-  return historyRow.parse(await run(query));
+  return historyRow.nullable().parse(await run(query));
 }
 
-/** A page of the chat. Opening the newest marks the chat read. */
+/** Without `before`, it gives the page with the first unread, or else the newest, and marks the chat read. */
 export async function openChat(
   db: Db,
   id: string | undefined,
   before?: number,
-): Promise<History | null> {
+): Promise<OpenedChat | null> {
   if (!isUuid(id)) return null;
   const query = db.rpc("open_chat", {
     chat_id: id,
     page_size: MESSAGES_A_PAGE,
     before_seq: before,
   });
-  return historyRow.parse(await run(query));
+  return openedRow.nullable().parse(await run(query));
 }

@@ -1,13 +1,14 @@
 import { Link, useNavigate } from "@remix-run/react";
 import { ArrowDown } from "lucide-react";
 import { useRef, useState, type ReactElement } from "react";
-import { MESSAGES_A_PAGE, chatPath, type History } from "#app/features/messages/chat.ts";
+import { MESSAGES_A_PAGE, chatPath, type OpenedChat } from "#app/features/messages/chat.ts";
 import { outboxOf } from "#app/features/messages/outbox.client.ts";
 import { firstSeqOf, lastSeqOf } from "#app/features/messages/thread.ts";
 import { useConversation } from "#app/features/messages/use-conversation.ts";
 import { useSteadyScroll } from "#app/features/messages/use-scroll.ts";
 import { useTyping } from "#app/features/messages/use-typing.ts";
 import { buttonClass } from "#app/ui/button.tsx";
+import { useHydrated } from "#app/ui/use-hydrated.ts";
 import { ChatHeader } from "./chat-header.tsx";
 import { Composer } from "./composer.tsx";
 import { MessageList } from "./message-list.tsx";
@@ -50,7 +51,7 @@ function WhyClosed({ isDeleted }: { isDeleted: boolean }): ReactElement {
 }
 
 interface Props {
-  opened: History;
+  opened: OpenedChat;
   /** False on a page of older messages. */
   isNewest: boolean;
   /** The viewer has blocked the other side. */
@@ -69,7 +70,10 @@ export function ChatPane({
   siteUrl,
 }: Props): ReactElement {
   const navigate = useNavigate();
+  const isHydrated = useHydrated();
   const scroller = useRef<HTMLDivElement>(null);
+  // The loader runs again while the chat is open, and by then all is read.
+  const [firstUnreadSeq] = useState(opened.firstUnreadSeq);
   const { isAtEnd } = useSteadyScroll(scroller);
   const { thread, loadOlder } = useConversation(opened, viewerId, { isNewest, isAtEnd });
   const { chat } = thread;
@@ -84,6 +88,8 @@ export function ChatPane({
   }
 
   const newer = lastSeqOf(thread) + MESSAGES_A_PAGE + 1;
+  // A long run of unread messages comes a page at a time. A script fetches the rest by itself.
+  const hasNewer = !isNewest || (!isHydrated && lastSeqOf(thread) < (chat.lastMessage?.seq ?? 0));
   const isEmpty = lastSeqOf(thread) === 0 && thread.pending.length === 0;
   return (
     <>
@@ -102,8 +108,14 @@ export function ChatPane({
           {isEmpty && (
             <p className="py-6 text-center text-sm text-muted">No messages yet. Say hello.</p>
           )}
-          <MessageList chat={chat} thread={thread} viewerId={viewerId} siteUrl={siteUrl} />
-          {!isNewest && (
+          <MessageList
+            chat={chat}
+            thread={thread}
+            firstUnreadSeq={firstUnreadSeq}
+            viewerId={viewerId}
+            siteUrl={siteUrl}
+          />
+          {hasNewer && (
             <p className="mt-2 text-center">
               <Link
                 to={

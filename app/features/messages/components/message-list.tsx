@@ -14,17 +14,33 @@ interface RowProps {
   seq?: number;
   /** Given on a day's first message. */
   day?: string;
+  isFirstUnread?: boolean;
   /** Null for the viewer's own. */
   from: string | null;
   note?: ReactNode;
   children: ReactNode;
 }
 
-function Row({ seq, day, from, note, children }: RowProps): ReactElement {
+/** Before any script comes, and without one, `autofocus` scrolls the chat to it. */
+function UnreadMark(): ReactElement {
+  return (
+    <p
+      data-unread
+      autoFocus
+      tabIndex={-1}
+      className="my-2 flex items-center gap-3 self-stretch text-xs font-semibold text-link outline-none before:flex-1 before:border-t before:border-current after:flex-1 after:border-t after:border-current"
+    >
+      Unread
+    </p>
+  );
+}
+
+function Row({ seq, day, isFirstUnread, from, note, children }: RowProps): ReactElement {
   const isOwn = from === null;
   return (
     <li data-seq={seq} className={clsx("flex flex-col", isOwn ? "items-end" : "items-start")}>
       {day && <p className="my-3 self-center text-xs font-medium text-muted">{day}</p>}
+      {isFirstUnread && <UnreadMark />}
       <span className="sr-only">{from ?? "You"}:</span>
       <div
         className={clsx(
@@ -58,11 +74,18 @@ function PendingNote({ message, viewerId }: { message: Pending; viewerId: string
 interface Props {
   chat: Chat;
   thread: Thread;
+  firstUnreadSeq: number | null;
   viewerId: string;
   siteUrl: string;
 }
 
-export function MessageList({ chat, thread, viewerId, siteUrl }: Props): ReactElement {
+export function MessageList({
+  chat,
+  thread,
+  firstUnreadSeq,
+  viewerId,
+  siteUrl,
+}: Props): ReactElement {
   const zone = useHydrated() ? undefined : "UTC";
   const { messages, pending } = shownIn(thread, viewerId);
   const days = messages.map(({ timestamp }) => dayOf(timestamp, zone));
@@ -86,6 +109,7 @@ export function MessageList({ chat, thread, viewerId, siteUrl }: Props): ReactEl
         key={senderId + clientId}
         seq={seq}
         day={days[index] === days[index - 1] ? undefined : days[index]}
+        isFirstUnread={seq === firstUnreadSeq}
         from={senderId === viewerId ? null : chat.otherUser.fullName}
         note={note}
       >
