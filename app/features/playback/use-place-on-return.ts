@@ -2,9 +2,9 @@ import { useNavigationType } from "@remix-run/react";
 import { useEffect, useState } from "react";
 import { useHydrated } from "#app/ui/use-hydrated.ts";
 
-function wasLoadedByBack(): boolean {
+function howLoaded(): NavigationTimingType | undefined {
   const [load] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-  return load?.type === "back_forward";
+  return load?.type;
 }
 
 function keepPlace(element: HTMLVideoElement, key: string, isReturn: boolean): () => void {
@@ -24,14 +24,29 @@ function keepPlace(element: HTMLVideoElement, key: string, isReturn: boolean): (
   return () => element.removeEventListener("timeupdate", remember);
 }
 
-/** Back and Forward go on from where this tab left the video, for visitors too, and past `&t=`. */
-export function usePlaceOnReturn(element: HTMLVideoElement | null, videoId: string): void {
+/**
+ * Back, Forward and a reload go on from where this tab left the video, for visitors too, and past
+ * `&t=`. A reload gives way if the video `isResumed` from the account's place, which another device
+ * may have moved since.
+ */
+export function usePlaceOnReturn(
+  element: HTMLVideoElement | null,
+  videoId: string,
+  isResumed: boolean,
+): void {
   // The router calls a page's first load a POP too.
-  const [opening] = useState({ byScript: useHydrated(), action: String(useNavigationType()) });
+  const [opening] = useState({
+    byScript: useHydrated(),
+    action: String(useNavigationType()),
+    isResumed,
+  });
 
   useEffect(() => {
     if (!element) return;
-    const isReturn = opening.byScript ? opening.action === "POP" : wasLoadedByBack();
+    const load = howLoaded();
+    const isReturn = opening.byScript
+      ? opening.action === "POP"
+      : load === "back_forward" || (load === "reload" && !opening.isResumed);
     return keepPlace(element, `marquee:place:${videoId}`, isReturn);
   }, [element, videoId, opening]);
 }

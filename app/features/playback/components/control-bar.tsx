@@ -64,7 +64,8 @@ export function ControlBar({ element, scrubber, position, children }: Props): Re
           {position}
           <span className="flex-1" />
           {children}
-          <media-pip-button />
+          {/* A narrow phone has no room for it beside the captions button. */}
+          <media-pip-button class="max-[28rem]:[media-captions-button~&]:hidden" />
           <media-fullscreen-button />
         </media-control-bar>
       </div>

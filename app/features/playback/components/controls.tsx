@@ -3,6 +3,8 @@ import { useEffect, type ReactElement } from "react";
 import { chaptersIn } from "#app/features/playback/chapters.ts";
 import { chaptersFromFile } from "#app/features/playback/file-chapters.ts";
 import { useAdaptiveStream } from "#app/features/playback/use-adaptive-stream.ts";
+import { useCaptionChoice } from "#app/features/playback/use-caption-choice.ts";
+import { useLiftedCaptions } from "#app/features/playback/use-lifted-captions.ts";
 import type { Video } from "#app/features/videos/video.ts";
 import { escapeCueText, writeWebVtt } from "#app/lib/webvtt.ts";
 import { Clock } from "./clock.tsx";
@@ -57,6 +59,8 @@ export function Controls({
 }): ReactElement {
   const { levels, setLevel, isGone } = useAdaptiveStream(element, video);
   useScrubberTracks(element, video);
+  useCaptionChoice(element);
+  useLiftedCaptions(element);
 
   if (isGone) {
     return (
@@ -75,7 +79,7 @@ export function Controls({
       scrubber={<media-time-range class="h-6 w-full" />}
       position={<Clock length={video.durationSeconds} />}
     >
-      {video.captionLanguages.length > 0 && <media-captions-button class="max-sm:hidden" />}
+      {video.captionLanguages.length > 0 && <media-captions-button />}
       <SettingsMenu element={element} levels={levels} onLevel={setLevel} />
     </ControlBar>
   );

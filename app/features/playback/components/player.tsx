@@ -50,7 +50,7 @@ export function Player({
 
   const lazy = useLazy(loadControls);
   const soundIsBlocked = useSoundIsBlocked(autoPlay ? element : null);
-  usePlaceOnReturn(element, video.id);
+  usePlaceOnReturn(element, video.id, moment === null && Boolean(resumeAt));
 
   const { id, durationSeconds } = video;
   useEffect(() => {

@@ -1,5 +1,6 @@
 import { Settings } from "lucide-react";
 import { useEffect, useRef, useState, type ReactElement } from "react";
+import { captionsOf, showCaptions } from "#app/features/playback/caption-tracks.ts";
 import { AUTO } from "#app/features/playback/stream.client.ts";
 
 const SPEEDS = [0.5, 0.75, 1, 1.25, 1.5, 1.75, 2];
@@ -34,9 +35,6 @@ function Choice({ label, value, options, onChange }: ChoiceProps): ReactElement 
   );
 }
 
-const captionsOf = (element: HTMLVideoElement): TextTrack[] =>
-  [...element.textTracks].filter(({ kind }) => kind === "captions");
-
 function stateOf(element: HTMLVideoElement): { speed: number; caption: number } {
   return {
     speed: element.playbackRate,
@@ -46,12 +44,6 @@ function stateOf(element: HTMLVideoElement): { speed: number; caption: number } 
 
 function setSpeed(element: HTMLVideoElement, speed: number): void {
   element.playbackRate = speed;
-}
-
-function showCaptions(element: HTMLVideoElement, chosen: number): void {
-  captionsOf(element).forEach(
-    (track, index) => (track.mode = index === chosen ? "showing" : "disabled"),
-  );
 }
 
 interface Props {
@@ -126,7 +118,7 @@ export function SettingsMenu({ element, levels, onLevel }: Props): ReactElement 
               [OFF, "Off"],
               ...captions.map(({ label }, index): [number, string] => [index, label]),
             ]}
-            onChange={(chosen) => showCaptions(element, chosen)}
+            onChange={(chosen) => showCaptions(element, captions[chosen])}
           />
         )}
       </div>
