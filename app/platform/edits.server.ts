@@ -93,6 +93,8 @@ interface SideStep<Input> {
   path: string;
   /** The fields that `perform` uses up. They come back empty. */
   uses?: string[];
+  /** As for `submitForm`. */
+  once?: Request;
   /** Gives the words that tell what was done, which may be none. */
   perform: (input: Input) => Promise<Result<string>>;
 }
@@ -101,7 +103,7 @@ interface SideStep<Input> {
 export function submitSideStep<Schema extends z.ZodType>(
   form: FormData,
   schema: Schema,
-  { parts, path, uses = [], perform }: SideStep<z.output<Schema>>,
+  { parts, path, uses = [], once, perform }: SideStep<z.output<Schema>>,
 ): Promise<Reply> {
   noteFiles(form);
 
@@ -122,5 +124,5 @@ export function submitSideStep<Schema extends z.ZodType>(
     return json({ result: { initialValue: typed }, toast: { id: randomUUID(), message } });
   }
 
-  return submitForm(form, schema, { perform, respond });
+  return submitForm(form, schema, { once, perform, respond });
 }

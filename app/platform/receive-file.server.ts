@@ -1,8 +1,10 @@
-import { createWriteStream } from "node:fs";
+import { createWriteStream, openAsBlob } from "node:fs";
 import { stat } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
+import type { Result } from "#app/lib/result.ts";
 import { streamForm } from "./multipart.server.ts";
+import { doOnce } from "./once.server.ts";
 import { withScratchFolder } from "./scratch.server.ts";
 
 // More than the boundaries and headers around a form's one file come to.
@@ -24,8 +26,8 @@ export interface FilePost {
   /** Keeps the file on disk while `use` runs. Reading stops once its size passes `maxBytes`. */
   receive<Value>(
     maxBytes: number,
-    use: (file: ReceivedFile | null) => Promise<Value>,
-  ): Promise<Value>;
+    use: (file: ReceivedFile | null) => Promise<Result<Value>>,
+  ): Promise<Result<Value>>;
 }
 
 class PastLimit extends Error {}
@@ -62,14 +64,12 @@ export function filePost(request: Request, fieldName: string): FilePost {
     fields,
     leastSize: Math.max(0, length - FORM_OVERHEAD_BYTES),
     receive: (maxFileBytes, use) =>
-      withScratchFolder(async (folder) =>
-        use(
-          await saveFile(
-            request,
-            { fieldName, path: join(folder, "upload"), maxFileBytes },
-            fields,
-          ),
-        ),
-      ),
+      withScratchFolder(async (folder) => {
+        const path = join(folder, "upload");
+        const file = await saveFile(request, { fieldName, path, maxFileBytes }, fields);
+        if (!file || file.size > maxFileBytes) return use(file);
+        const content = new File([await openAsBlob(path)], file.name);
+        return doOnce(request, [...fields, [fieldName, content]], () => use(file));
+      }),
   };
 }

@@ -32,7 +32,12 @@ export async function action(args: ActionFunctionArgs) {
 
   const { intent } = askedIn(form);
   const beside = (perform: Step) =>
-    submitSideStep(form, noFields, { parts: PROFILE_PARTS, path: PATH, perform });
+    submitSideStep(form, noFields, {
+      parts: PROFILE_PARTS,
+      path: PATH,
+      once: args.request,
+      perform,
+    });
   // Whichever button was pressed, a refusal belongs to the page's one form.
   form.delete("intent");
 

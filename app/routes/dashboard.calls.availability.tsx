@@ -52,6 +52,7 @@ export async function action(args: ActionFunctionArgs) {
     return submitSideStep(form, noFields, {
       parts: AVAILABILITY_PARTS,
       path: AVAILABILITY_PATH,
+      once: args.request,
       perform: saying("The old address no longer works", () => replaceFeedKey(db, viewer.id)),
     });
   }

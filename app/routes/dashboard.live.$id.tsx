@@ -63,6 +63,7 @@ export async function action(args: ActionFunctionArgs) {
   switch (form.get("intent")) {
     case "replace-key":
       return submitForm(form, noFields, {
+        once: request,
         perform: () => replaceKey(db, id),
         respond: async (key) =>
           redirectWithToast(studioPath(id), "The key is replaced", await handOverKey(id, key)),

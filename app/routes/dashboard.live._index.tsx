@@ -32,6 +32,7 @@ export async function loader(args: LoaderFunctionArgs) {
 export async function action(args: ActionFunctionArgs) {
   const { db } = await requireViewer(args);
   return submitForm(await readForm(args.request), goLiveSchema, {
+    once: args.request,
     perform: (form) => beginStream(db, form),
     respond: async ({ videoId, key }) =>
       redirectWithToast(

@@ -49,6 +49,7 @@ export async function action(args: ActionFunctionArgs) {
     });
   }
   return submitForm(form, uploadSchema, {
+    once: args.request,
     perform: ({ pictures }) => addPictures(viewer.id, pictures),
     respond: async (report) =>
       report.refused.length > 0

@@ -54,6 +54,7 @@ export async function action(args: ActionFunctionArgs) {
       });
     default:
       return submitForm(form, tierSchema, {
+        once: args.request,
         perform: (tier) => addTier(db, tier),
         respond: () => redirectWithToast(SHOP_PATH, "Tier added"),
       });

@@ -64,6 +64,7 @@ export async function action(args: ActionFunctionArgs) {
       });
     case "password-link":
       return submitForm(form, noFields, {
+        once: args.request,
         perform: () =>
           viewer.email
             ? requestPasswordReset(viewer.email, clientAddress)

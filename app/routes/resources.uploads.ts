@@ -7,12 +7,13 @@ import {
 import { uploadStepSchema } from "#app/features/uploads/schema.ts";
 import { setAudience } from "#app/features/videos/audience.server.ts";
 import { readJson } from "#app/platform/api.server.ts";
+import { doOnce } from "#app/platform/once.server.ts";
 
 export const action = viewerResource("POST", async ({ request, db }) => {
   const asked = await readJson(request, uploadStepSchema);
   switch (asked.step) {
     case "begin":
-      return beginUploadFor(db, asked, asked);
+      return doOnce(request, Object.entries(asked), () => beginUploadFor(db, asked, asked));
     case "audience":
       return setAudience(db, [asked.videoId], asked);
     case "finish":

@@ -11,6 +11,7 @@ import { expectSound, isFocused, unmarkedFocus, violationsIn } from "./support/a
 import { grantModerator } from "./support/database.ts";
 import { link, logIn, test, visit } from "./support/fixtures.ts";
 
+let resetLink: string;
 let creator: User;
 let chat: { _id: string };
 let video: { _id: string };
@@ -72,6 +73,9 @@ test.beforeAll(async () => {
     `/dashboard/memberships/${seller.basic.id}`,
   ];
 
+  await site.firebase("sendOobCode", { requestType: "PASSWORD_RESET", email: fan.email });
+  resetLink = await site.emailedLink(fan.email, "resetPassword");
+
   const troll = await site.makeUser("X".repeat(80));
   await browser.submit("/dashboard/blocked", { personId: troll.id, turn: "on" });
   await browser.submit("/dashboard/rate-app", { stars: "1", feedback: "f".repeat(2000) });
@@ -96,6 +100,7 @@ const publicPages = () => [
   `/embed/${locked._id}`,
   waiting.page,
   `/embed/${waiting.id}`,
+  resetLink,
   unsubscribeUrl(creator.id),
 ];
 

@@ -56,6 +56,7 @@ export const EXECUTE = {
     private.unread_counts public.admit public.admit_publisher public.book_call public.check_sign_up
     public.begin_email_change public.claim_account public.is_email_change_called_off
     public.close_account public.count_attempt public.count_stream_viewer public.ensure_account
+    public.claim_form public.keep_form
     public.get_recalled_tokens public.is_signed_in
     public.finish_ladder public.get_account public.get_diary public.get_session public.get_sessions
     public.record_sign_in
@@ -182,7 +183,7 @@ export const GRANTS = {
   "public.comment_likes": { authenticated: "delete insert(comment_id) select" },
   "public.comments": {
     anon: "select",
-    authenticated: "delete insert(body, reply_to_id, video_id) select update(body)",
+    authenticated: "delete insert(body, client_id, reply_to_id, video_id) select update(body)",
   },
   "public.creator_stats": { anon: "select", authenticated: "select" },
   "public.customers": { service_role: "insert select" },

@@ -1,4 +1,5 @@
 import type { AudienceChange } from "#app/features/videos/schema.ts";
+import { randomId } from "#app/lib/ids.ts";
 import { ok, type Result } from "#app/lib/result.ts";
 import { readStored, writeStored } from "#app/platform/local-storage.client.ts";
 import { askSite } from "#app/platform/site-calls.client.ts";
@@ -17,6 +18,9 @@ const GONE = 404;
 /** One file at a time, so that the first is playable soonest. */
 let lastInLine = Promise.resolve();
 
+/** The client ids of the files whose reservation was asked for, with no answer yet. */
+const unanswered = new Map<string, string>();
+
 /** The unfinished upload of this very file, or else a new one. */
 async function reserve(file: File, key: string, chosen: AudienceChange): Promise<Result<Bookmark>> {
   const bookmark = readStored<Bookmark>(key);
@@ -29,8 +33,17 @@ async function reserve(file: File, key: string, chosen: AudienceChange): Promise
       return set && !set.ok ? set : ok(bookmark);
     }
   }
-  const { name, size } = file;
-  return askSite<Reservation>("uploads", { step: "begin", name, size, ...chosen });
+  const clientId = unanswered.get(key) ?? randomId();
+  unanswered.set(key, clientId);
+  const begun = await askSite<Reservation>("uploads", {
+    step: "begin",
+    name: file.name,
+    size: file.size,
+    clientId,
+    ...chosen,
+  });
+  if (begun.ok) unanswered.delete(key);
+  return begun;
 }
 
 async function run(

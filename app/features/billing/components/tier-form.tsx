@@ -6,6 +6,7 @@ import { TIER_PARTS, tierSchema, tierValuesOf } from "#app/features/billing/sche
 import type { Fees } from "#app/lib/fees.ts";
 import { FormError } from "#app/ui/alert.tsx";
 import { Button } from "#app/ui/button.tsx";
+import { ClientId } from "#app/ui/client-id.tsx";
 import { EditGuard } from "#app/ui/edit-guard.tsx";
 import { TextArea, TextField } from "#app/ui/fields.tsx";
 import { PriceField } from "#app/ui/price-field.tsx";
@@ -47,6 +48,7 @@ export function TierForm({ tier, currency, fees }: Props): ReactElement {
       <Button busy={isPending && "Saving..."} className="justify-self-start">
         {tier ? "Save Changes" : "Add Tier"}
       </Button>
+      <ClientId />
     </Form>
   );
 }

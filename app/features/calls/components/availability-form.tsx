@@ -7,6 +7,7 @@ import { AVAILABILITY_PARTS, availabilitySchema } from "#app/features/calls/sche
 import type { Fees } from "#app/lib/fees.ts";
 import { Button } from "#app/ui/button.tsx";
 import { Checkbox } from "#app/ui/checkbox.tsx";
+import { ClientId } from "#app/ui/client-id.tsx";
 import { EditGuard } from "#app/ui/edit-guard.tsx";
 import { Field, TextArea, TextField } from "#app/ui/fields.tsx";
 import { PriceField } from "#app/ui/price-field.tsx";
@@ -47,6 +48,7 @@ export function AvailabilityForm({ saved, zones, currency, fees }: Props): React
     <Form method="post" className="grid grid-cols-1 gap-5" {...getFormProps(form)}>
       <input type="hidden" name="intent" value="availability" />
       <EditGuard parts={saved ? AVAILABILITY_PARTS : FIRST_PARTS} saved={saved ?? FIRST_VALUES} />
+      <ClientId />
       <Checkbox {...getInputProps(fields.isOpen, { type: "checkbox" })}>Take bookings</Checkbox>
       <TextField
         field={fields.link}

@@ -10,6 +10,7 @@ import {
 import { TimeFields } from "#app/features/videos/components/time-fields.tsx";
 import { VisibilityField } from "#app/features/videos/components/visibility-field.tsx";
 import { Button } from "#app/ui/button.tsx";
+import { ClientId } from "#app/ui/client-id.tsx";
 import { TextField } from "#app/ui/fields.tsx";
 import { Toast } from "#app/ui/toast.tsx";
 import { useZodForm } from "#app/ui/use-zod-form.ts";
@@ -45,6 +46,7 @@ export function GoLiveForm({ zones, pricing, mayPublish }: Props): ReactElement 
         Set Up Stream
       </Button>
       {error && <Toast isError message={error} />}
+      <ClientId />
     </Form>
   );
 }

@@ -7,6 +7,7 @@ import { uploadSchema } from "#app/features/pictures/schema.ts";
 import { MAX_PICTURE_BYTES, PICTURE_MEGABYTES } from "#app/lib/fields.ts";
 import { formatBytes } from "#app/lib/format.ts";
 import { Button, iconButtonClass } from "#app/ui/button.tsx";
+import { ClientId } from "#app/ui/client-id.tsx";
 import { FieldError } from "#app/ui/fields.tsx";
 import { Toast } from "#app/ui/toast.tsx";
 import { useZodForm } from "#app/ui/use-zod-form.ts";
@@ -110,6 +111,7 @@ export function UploadForm(): ReactElement {
         {files.length > 0 ? `Upload ${files.length} file(s)` : "Upload file(s)"}
       </Button>
       {error && <Toast isError message={error} />}
+      <ClientId />
     </Form>
   );
 }

@@ -7,6 +7,7 @@ import { PROFILE_PARTS, profileFormSchema } from "#app/features/profiles/schema.
 import { AVATAR_MEGABYTES } from "#app/lib/fields.ts";
 import { Avatar } from "#app/ui/avatar.tsx";
 import { Button, buttonClass } from "#app/ui/button.tsx";
+import { ClientId } from "#app/ui/client-id.tsx";
 import { EditGuard } from "#app/ui/edit-guard.tsx";
 import { TextArea, TextField, labelClass } from "#app/ui/fields.tsx";
 import { PicturePicker } from "#app/ui/picture-picker.tsx";
@@ -32,6 +33,7 @@ export function ProfileForm({ account }: { account: Account }): ReactElement {
       {...getFormProps(form)}
     >
       <EditGuard parts={PROFILE_PARTS} saved={account} />
+      <ClientId />
       <PicturePicker
         megabytes={AVATAR_MEGABYTES}
         key={account.avatarUrl}

@@ -20,6 +20,7 @@ import { editPath } from "#app/features/videos/video.ts";
 import { formatBytes } from "#app/lib/format.ts";
 import { FormError } from "#app/ui/alert.tsx";
 import { Button } from "#app/ui/button.tsx";
+import { ClientId } from "#app/ui/client-id.tsx";
 import { Toast } from "#app/ui/toast.tsx";
 import { useHydrated } from "#app/ui/use-hydrated.ts";
 import { useZodForm } from "#app/ui/use-zod-form.ts";
@@ -151,6 +152,7 @@ export function UploadForm({ serverErrors, pricing }: Props): ReactElement {
       <Button busy={isStarting && "Uploading..."} className="sm:justify-self-start">
         Upload Content
       </Button>
+      <ClientId />
     </Form>
   );
 }
