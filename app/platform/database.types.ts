@@ -119,14 +119,14 @@ isOneToOne: false
                   ]
                 },"captions": {
                   Row: {
-                    "language": string,"video_id": string,"vtt": string
+                    "language": string,"left_out": number,"video_id": string,"vtt": string
                   }
                   ComputedFields: never
                   Insert: {
-                    "language": string,"video_id": string,"vtt": string
+                    "language": string,"left_out"?: number,"video_id": string,"vtt": string
                   }
                   Update: {
-                    "language"?: string,"video_id"?: string,"vtt"?: string
+                    "language"?: string,"left_out"?: number,"video_id"?: string,"vtt"?: string
                   }
                   Relationships: [
                     {
@@ -217,14 +217,14 @@ isOneToOne: false
                   ]
                 },"comments": {
                   Row: {
-                    "author_id": string,"awaits_answer": boolean,"body": string,"created_at": string,"creator_id": string,"id": string,"is_pinned": boolean,"parent_id": string | null,"reply_to_id": string | null,"updated_at": string,"video_id": string,"written_for": (string)[]
+                    "author_id": string,"awaits_answer": boolean,"body": string,"client_id": string | null,"created_at": string,"creator_id": string,"id": string,"is_pinned": boolean,"parent_id": string | null,"reply_to_id": string | null,"updated_at": string,"video_id": string,"written_for": (string)[]
                   }
                   ComputedFields: never
                   Insert: {
-                    "author_id"?: string,"awaits_answer"?: boolean,"body": string,"created_at"?: string,"creator_id": string,"id"?: string,"is_pinned"?: boolean,"parent_id"?: string | null,"reply_to_id"?: string | null,"updated_at"?: string,"video_id": string,"written_for"?: (string)[]
+                    "author_id"?: string,"awaits_answer"?: boolean,"body": string,"client_id"?: string | null,"created_at"?: string,"creator_id": string,"id"?: string,"is_pinned"?: boolean,"parent_id"?: string | null,"reply_to_id"?: string | null,"updated_at"?: string,"video_id": string,"written_for"?: (string)[]
                   }
                   Update: {
-                    "author_id"?: string,"awaits_answer"?: boolean,"body"?: string,"created_at"?: string,"creator_id"?: string,"id"?: string,"is_pinned"?: boolean,"parent_id"?: string | null,"reply_to_id"?: string | null,"updated_at"?: string,"video_id"?: string,"written_for"?: (string)[]
+                    "author_id"?: string,"awaits_answer"?: boolean,"body"?: string,"client_id"?: string | null,"created_at"?: string,"creator_id"?: string,"id"?: string,"is_pinned"?: boolean,"parent_id"?: string | null,"reply_to_id"?: string | null,"updated_at"?: string,"video_id"?: string,"written_for"?: (string)[]
                   }
                   Relationships: [
                     {
@@ -549,14 +549,14 @@ isOneToOne: false
                   ]
                 },"originals": {
                   Row: {
-                    "bytes": number,"creator_id": string,"path": string,"plan": Json | null,"video_id": string
+                    "bytes": number,"chosen_sound": Json | null,"contents": Json | null,"creator_id": string,"damage": string | null,"path": string,"plan": Json | null,"shows_chapters": boolean,"video_id": string
                   }
                   ComputedFields: never
                   Insert: {
-                    "bytes": number,"creator_id": string,"path": string,"plan"?: Json | null,"video_id": string
+                    "bytes": number,"chosen_sound"?: Json | null,"contents"?: Json | null,"creator_id": string,"damage"?: string | null,"path": string,"plan"?: Json | null,"shows_chapters"?: boolean,"video_id": string
                   }
                   Update: {
-                    "bytes"?: number,"creator_id"?: string,"path"?: string,"plan"?: Json | null,"video_id"?: string
+                    "bytes"?: number,"chosen_sound"?: Json | null,"contents"?: Json | null,"creator_id"?: string,"damage"?: string | null,"path"?: string,"plan"?: Json | null,"shows_chapters"?: boolean,"video_id"?: string
                   }
                   Relationships: [
                     {
@@ -829,14 +829,14 @@ isOneToOne: false
                   ]
                 },"stream_lines": {
                   Row: {
-                    "author_id": string,"body": string,"created_at": string,"id": string,"video_id": string
+                    "author_id": string,"body": string,"client_id": string | null,"created_at": string,"id": string,"video_id": string
                   }
                   ComputedFields: never
                   Insert: {
-                    "author_id"?: string,"body": string,"created_at"?: string,"id"?: string,"video_id": string
+                    "author_id"?: string,"body": string,"client_id"?: string | null,"created_at"?: string,"id"?: string,"video_id": string
                   }
                   Update: {
-                    "author_id"?: string,"body"?: string,"created_at"?: string,"id"?: string,"video_id"?: string
+                    "author_id"?: string,"body"?: string,"client_id"?: string | null,"created_at"?: string,"id"?: string,"video_id"?: string
                   }
                   Relationships: [
                     {
@@ -855,14 +855,14 @@ isOneToOne: false
                   ]
                 },"streams": {
                   Row: {
-                    "bits_per_second": number | null,"bytes": number,"creator_id": string,"ended_at": string | null,"ended_because": string | null,"has_sound": boolean | null,"height": number | null,"key_hash": string | null,"refusal": string | null,"refused_at": string | null,"seen_at": string | null,"slow_seconds": number,"started_at": string | null,"starts_at": string | null,"starts_zone": string | null,"token_generation": number,"video_id": string,"viewers": number,"width": number | null
+                    "bits_per_second": number | null,"bytes": number,"creator_id": string,"ended_at": string | null,"ended_because": string | null,"has_sound": boolean | null,"height": number | null,"key_hash": string | null,"keyframe_seconds": number | null,"off_air": string,"previewed_at": string | null,"refusal": string | null,"refused_at": string | null,"seen_at": string | null,"slow_seconds": number,"started_at": string | null,"starts_at": string | null,"starts_zone": string | null,"token_generation": number,"video_id": string,"viewers": number,"wait_renewed_at": string | null,"was_stopped": boolean,"width": number | null
                   }
                   ComputedFields: never
                   Insert: {
-                    "bits_per_second"?: number | null,"bytes"?: number,"creator_id": string,"ended_at"?: string | null,"ended_because"?: string | null,"has_sound"?: boolean | null,"height"?: number | null,"key_hash"?: string | null,"refusal"?: string | null,"refused_at"?: string | null,"seen_at"?: string | null,"slow_seconds"?: number,"started_at"?: string | null,"starts_at"?: string | null,"starts_zone"?: string | null,"token_generation"?: number,"video_id": string,"viewers"?: number,"width"?: number | null
+                    "bits_per_second"?: number | null,"bytes"?: number,"creator_id": string,"ended_at"?: string | null,"ended_because"?: string | null,"has_sound"?: boolean | null,"height"?: number | null,"key_hash"?: string | null,"keyframe_seconds"?: number | null,"off_air"?: string,"previewed_at"?: string | null,"refusal"?: string | null,"refused_at"?: string | null,"seen_at"?: string | null,"slow_seconds"?: number,"started_at"?: string | null,"starts_at"?: string | null,"starts_zone"?: string | null,"token_generation"?: number,"video_id": string,"viewers"?: number,"wait_renewed_at"?: string | null,"was_stopped"?: boolean,"width"?: number | null
                   }
                   Update: {
-                    "bits_per_second"?: number | null,"bytes"?: number,"creator_id"?: string,"ended_at"?: string | null,"ended_because"?: string | null,"has_sound"?: boolean | null,"height"?: number | null,"key_hash"?: string | null,"refusal"?: string | null,"refused_at"?: string | null,"seen_at"?: string | null,"slow_seconds"?: number,"started_at"?: string | null,"starts_at"?: string | null,"starts_zone"?: string | null,"token_generation"?: number,"video_id"?: string,"viewers"?: number,"width"?: number | null
+                    "bits_per_second"?: number | null,"bytes"?: number,"creator_id"?: string,"ended_at"?: string | null,"ended_because"?: string | null,"has_sound"?: boolean | null,"height"?: number | null,"key_hash"?: string | null,"keyframe_seconds"?: number | null,"off_air"?: string,"previewed_at"?: string | null,"refusal"?: string | null,"refused_at"?: string | null,"seen_at"?: string | null,"slow_seconds"?: number,"started_at"?: string | null,"starts_at"?: string | null,"starts_zone"?: string | null,"token_generation"?: number,"video_id"?: string,"viewers"?: number,"wait_renewed_at"?: string | null,"was_stopped"?: boolean,"width"?: number | null
                   }
                   Relationships: [
                     {
@@ -981,14 +981,14 @@ isOneToOne: false
                   ]
                 },"videos": {
                   Row: {
-                    "access_key": string,"allows_comments": boolean,"announce": boolean,"announced": boolean,"audience": Database["public"]['Enums']["audience"],"created_at": string,"creator_id": string,"deletion_asked_at": string | null,"description": string,"duration_seconds": number | null,"error": string | null,"id": string,"is_stream": boolean,"is_submitted": boolean,"listed": boolean,"pending_renditions": number,"price": number | null,"progress": number,"publish_at": string | null,"publish_zone": string | null,"published_at": string | null,"status": Database["public"]['Enums']["video_status"],"taken_down_because": string | null,"tier_id": string | null,"title": string,"visibility": Database["public"]['Enums']["visibility"],"withheld_visibility": Database["public"]['Enums']["visibility"] | null
+                    "access_key": string,"allows_comments": boolean,"announce": boolean,"announced": boolean,"audience": Database["public"]['Enums']["audience"],"created_at": string,"creator_id": string,"deletion_asked_at": string | null,"description": string,"duration_seconds": number | null,"error": string | null,"id": string,"is_refused": boolean,"is_stream": boolean,"is_submitted": boolean,"listed": boolean,"pending_renditions": number,"price": number | null,"progress": number,"publish_at": string | null,"publish_zone": string | null,"published_at": string | null,"status": Database["public"]['Enums']["video_status"],"taken_down_because": string | null,"tier_id": string | null,"title": string,"visibility": Database["public"]['Enums']["visibility"],"withheld_visibility": Database["public"]['Enums']["visibility"] | null
                   }
                   ComputedFields: never
                   Insert: {
-                    "access_key"?: string,"allows_comments"?: boolean,"announce"?: boolean,"announced"?: never,"audience"?: Database["public"]['Enums']["audience"],"created_at"?: string,"creator_id": string,"deletion_asked_at"?: string | null,"description"?: string,"duration_seconds"?: number | null,"error"?: string | null,"id"?: string,"is_stream"?: boolean,"is_submitted"?: boolean,"listed"?: never,"pending_renditions"?: number,"price"?: number | null,"progress"?: number,"publish_at"?: string | null,"publish_zone"?: string | null,"published_at"?: string | null,"status"?: Database["public"]['Enums']["video_status"],"taken_down_because"?: string | null,"tier_id"?: string | null,"title": string,"visibility"?: Database["public"]['Enums']["visibility"],"withheld_visibility"?: Database["public"]['Enums']["visibility"] | null
+                    "access_key"?: string,"allows_comments"?: boolean,"announce"?: boolean,"announced"?: never,"audience"?: Database["public"]['Enums']["audience"],"created_at"?: string,"creator_id": string,"deletion_asked_at"?: string | null,"description"?: string,"duration_seconds"?: number | null,"error"?: string | null,"id"?: string,"is_refused"?: boolean,"is_stream"?: boolean,"is_submitted"?: boolean,"listed"?: never,"pending_renditions"?: number,"price"?: number | null,"progress"?: number,"publish_at"?: string | null,"publish_zone"?: string | null,"published_at"?: string | null,"status"?: Database["public"]['Enums']["video_status"],"taken_down_because"?: string | null,"tier_id"?: string | null,"title": string,"visibility"?: Database["public"]['Enums']["visibility"],"withheld_visibility"?: Database["public"]['Enums']["visibility"] | null
                   }
                   Update: {
-                    "access_key"?: string,"allows_comments"?: boolean,"announce"?: boolean,"announced"?: never,"audience"?: Database["public"]['Enums']["audience"],"created_at"?: string,"creator_id"?: string,"deletion_asked_at"?: string | null,"description"?: string,"duration_seconds"?: number | null,"error"?: string | null,"id"?: string,"is_stream"?: boolean,"is_submitted"?: boolean,"listed"?: never,"pending_renditions"?: number,"price"?: number | null,"progress"?: number,"publish_at"?: string | null,"publish_zone"?: string | null,"published_at"?: string | null,"status"?: Database["public"]['Enums']["video_status"],"taken_down_because"?: string | null,"tier_id"?: string | null,"title"?: string,"visibility"?: Database["public"]['Enums']["visibility"],"withheld_visibility"?: Database["public"]['Enums']["visibility"] | null
+                    "access_key"?: string,"allows_comments"?: boolean,"announce"?: boolean,"announced"?: never,"audience"?: Database["public"]['Enums']["audience"],"created_at"?: string,"creator_id"?: string,"deletion_asked_at"?: string | null,"description"?: string,"duration_seconds"?: number | null,"error"?: string | null,"id"?: string,"is_refused"?: boolean,"is_stream"?: boolean,"is_submitted"?: boolean,"listed"?: never,"pending_renditions"?: number,"price"?: number | null,"progress"?: number,"publish_at"?: string | null,"publish_zone"?: string | null,"published_at"?: string | null,"status"?: Database["public"]['Enums']["video_status"],"taken_down_because"?: string | null,"tier_id"?: string | null,"title"?: string,"visibility"?: Database["public"]['Enums']["visibility"],"withheld_visibility"?: Database["public"]['Enums']["visibility"] | null
                   }
                   Relationships: [
                     {
@@ -1050,8 +1050,14 @@ isOneToOne: false
 "check_upload_size":
 { Args: { "size": number }; Returns: undefined
                            },
+"choose_sound":
+{ Args: { "tracks": (number)[],"video_id": string }; Returns: undefined
+                           },
 "claim_account":
 { Args: { "claimed_at": string,"lost_password": boolean,"person": string }; Returns: boolean
+                           },
+"claim_form":
+{ Args: { "form_key": string,"seconds": number }; Returns: Json
                            },
 "clear_history":
 { Args: Record<PropertyKey, never>; Returns: undefined
@@ -1236,6 +1242,9 @@ isOneToOne: false
 "is_stream_key":
 { Args: { "key": string,"video": string }; Returns: boolean
                            },
+"keep_form":
+{ Args: { "form_key": string,"sealed_answer"?: string,"seconds": number }; Returns: undefined
+                           },
 "lift_suspension":
 { Args: { "person": string }; Returns: undefined
                            },
@@ -1281,6 +1290,9 @@ isOneToOne: false
 "list_memberships":
 { Args: { "creator"?: string }; Returns: Json
                            },
+"list_own_captions":
+{ Args: { "video": string }; Returns: Json
+                           },
 "list_own_reports":
 { Args: { "before_id"?: string,"before_time"?: string,"page_size": number }; Returns: Json
                            },
@@ -1319,6 +1331,9 @@ isOneToOne: false
                            },
 "list_stored_spellings":
 { Args: { "spellings": (string)[] }; Returns: (string)[]
+                           },
+"list_stream_lines":
+{ Args: { "before_id"?: string,"before_time"?: string,"page_size": number,"video": string }; Returns: Json
                            },
 "list_stuck_jobs":
 { Args: Record<PropertyKey, never>; Returns: Json
@@ -1368,13 +1383,19 @@ isOneToOne: false
 { Args: { "comment_id": string,"is_on": boolean }; Returns: undefined
                            },
 "post_comment":
-{ Args: { "body": string,"reply_to_id"?: string,"video_id": string }; Returns: Json
+{ Args: { "body": string,"client_id"?: string,"reply_to_id"?: string,"video_id": string }; Returns: Json
                            },
 "rate_app":
 { Args: { "feedback": string,"stars": number }; Returns: undefined
                            },
+"record_contents":
+{ Args: { "captions": Json,"contents": Json,"video_id": string }; Returns: undefined
+                           },
 "record_customer":
 { Args: { "can_settle": boolean,"customer_id": string,"state": Json,"ticket": number }; Returns: Json
+                           },
+"record_damage":
+{ Args: { "damage": string,"video_id": string }; Returns: undefined
                            },
 "record_sign_in":
 { Args: { "expires_at": string,"person": string,"session_hash"?: string,"signed_in_at"?: string }; Returns: string
@@ -1400,6 +1421,9 @@ isOneToOne: false
 "replace_call_link":
 { Args: { "call_id": string,"new_link": unknown }; Returns: undefined
                            },
+"replace_sound":
+{ Args: { "files": Json,"video_id": string }; Returns: undefined
+                           },
 "replace_stream_key":
 { Args: { "video": string }; Returns: string
                            },
@@ -1407,7 +1431,7 @@ isOneToOne: false
 { Args: { "files": Json,"video_id": string }; Returns: undefined
                            },
 "reply_to_comment":
-{ Args: { "body": string,"comment_id": string }; Returns: Json
+{ Args: { "body": string,"client_id"?: string,"comment_id": string }; Returns: Json
                            },
 "report":
 { Args: { "kind": Database["public"]['Enums']["report_kind"],"note"?: string,"reason": Database["public"]['Enums']["report_reason"],"subject": string }; Returns: undefined
@@ -1431,7 +1455,7 @@ isOneToOne: false
 { Args: { "invitation_id": string }; Returns: undefined
                            },
 "save_captions":
-{ Args: { "language": string,"video_id": string,"vtt": string }; Returns: undefined
+{ Args: { "language": string,"left_out"?: number,"video_id": string,"vtt": string }; Returns: undefined
                            },
 "search_everything":
 { Args: { "before_id"?: string,"before_rank"?: number,"page_size": number,"people_size"?: number,"query": string }; Returns: Json
@@ -1444,6 +1468,9 @@ isOneToOne: false
                            },
 "send_message":
 { Args: { "body": string,"chat_id": string,"client_id": string }; Returns: Json
+                           },
+"send_stream_line":
+{ Args: { "body": string,"client_id"?: string,"video": string }; Returns: Json
                            },
 "set_approval":
 { Args: { "is_on": boolean,"person": string }; Returns: undefined
@@ -1472,6 +1499,9 @@ isOneToOne: false
 "start_chat":
 { Args: { "other_username": string }; Returns: string
                            },
+"start_own_stream":
+{ Args: { "video": string }; Returns: undefined
+                           },
 "stop_selling":
 { Args: { "videos": Json }; Returns: number
                            },
@@ -1498,10 +1528,13 @@ isOneToOne: false
                            },
 "uphold_report":
 { Args: { "bars_address"?: boolean,"reason": string,"report_id": string }; Returns: undefined
+                           },
+"was_stream_stopped":
+{ Args: { "video": string }; Returns: boolean
                            }
           }
           Enums: {
-            "audience": "everyone"|"members"|"buyers","call_status": "held"|"lapsed"|"confirmed"|"cancelled","claim_outcome": "accepted"|"uncontested"|"upheld"|"undecided"|"repaid"|"rejected","feed_order": "newest"|"views"|"trending","file_kind": "rendition"|"thumbnail"|"storyboard","loss": "creatorLeft"|"creatorSuspended"|"tierEnded"|"deleted"|"hidden"|"takenDown"|"failed"|"streamCancelled"|"streamLate","mark_kind": "liked"|"saved"|"watched","notification_kind": "comment"|"reply"|"mention"|"follower"|"newVideo"|"reminder"|"videoReady"|"videoFailed"|"videoTakenDown"|"newMember"|"purchase"|"paymentFailed"|"refund"|"freeMonth"|"callBooked"|"callMoved"|"callLinkChanged"|"callCancelled"|"callReminder"|"callNoShow"|"live"|"approved"|"approvalDeclined"|"approvalWithdrawn"|"passwordRemoved"|"newReport"|"reportDecided"|"ruledAgainst"|"videoRestored"|"suspended"|"suspensionLifted"|"quotaChanged"|"creatorWaiting"|"callContested"|"callToJudge"|"callClaimSettled"|"paidItemLost"|"paidItemBack"|"salesRefunded"|"tierEmptied"|"nextTierEnded"|"renewalStopped"|"calendarFeedReplaced"|"streamKeysEnded","report_kind": "video"|"comment"|"message"|"person"|"line","report_reason": "spam"|"harassment"|"hate"|"violence"|"sexual"|"copyright"|"other","video_length": "short"|"medium"|"long","video_status": "uploading"|"processing"|"ready"|"failed"|"streaming","visibility": "Private"|"Unlisted"|"Public"
+            "audience": "everyone"|"members"|"buyers","call_status": "held"|"lapsed"|"confirmed"|"cancelled","claim_outcome": "accepted"|"uncontested"|"upheld"|"undecided"|"repaid"|"rejected","feed_order": "newest"|"views"|"trending","file_kind": "rendition"|"thumbnail"|"storyboard","loss": "creatorLeft"|"creatorSuspended"|"tierEnded"|"deleted"|"hidden"|"takenDown"|"failed"|"streamCancelled"|"streamLate","mark_kind": "liked"|"saved"|"watched","notification_kind": "comment"|"reply"|"mention"|"follower"|"newVideo"|"reminder"|"videoReady"|"videoFailed"|"videoTakenDown"|"newMember"|"purchase"|"paymentFailed"|"refund"|"freeMonth"|"callBooked"|"callMoved"|"callLinkChanged"|"callCancelled"|"callReminder"|"callNoShow"|"live"|"approved"|"approvalDeclined"|"approvalWithdrawn"|"passwordRemoved"|"newReport"|"reportDecided"|"ruledAgainst"|"videoRestored"|"suspended"|"suspensionLifted"|"quotaChanged"|"creatorWaiting"|"callContested"|"callToJudge"|"callClaimSettled"|"paidItemLost"|"paidItemBack"|"salesRefunded"|"tierEmptied"|"nextTierEnded"|"renewalStopped"|"calendarFeedReplaced"|"streamKeysEnded"|"videoDamaged"|"soundUnchanged"|"streamEnded","report_kind": "video"|"comment"|"message"|"person"|"line","report_reason": "spam"|"harassment"|"hate"|"violence"|"sexual"|"copyright"|"other","video_length": "short"|"medium"|"long","video_status": "uploading"|"processing"|"ready"|"failed"|"streaming","visibility": "Private"|"Unlisted"|"Public"
           }
           CompositeTypes: {
             [_ in never]: never
@@ -1617,7 +1650,7 @@ export type CompositeTypes<
 export const Constants = {
   "public": {
           Enums: {
-            "audience": ["everyone", "members", "buyers"],"call_status": ["held", "lapsed", "confirmed", "cancelled"],"claim_outcome": ["accepted", "uncontested", "upheld", "undecided", "repaid", "rejected"],"feed_order": ["newest", "views", "trending"],"file_kind": ["rendition", "thumbnail", "storyboard"],"loss": ["creatorLeft", "creatorSuspended", "tierEnded", "deleted", "hidden", "takenDown", "failed", "streamCancelled", "streamLate"],"mark_kind": ["liked", "saved", "watched"],"notification_kind": ["comment", "reply", "mention", "follower", "newVideo", "reminder", "videoReady", "videoFailed", "videoTakenDown", "newMember", "purchase", "paymentFailed", "refund", "freeMonth", "callBooked", "callMoved", "callLinkChanged", "callCancelled", "callReminder", "callNoShow", "live", "approved", "approvalDeclined", "approvalWithdrawn", "passwordRemoved", "newReport", "reportDecided", "ruledAgainst", "videoRestored", "suspended", "suspensionLifted", "quotaChanged", "creatorWaiting", "callContested", "callToJudge", "callClaimSettled", "paidItemLost", "paidItemBack", "salesRefunded", "tierEmptied", "nextTierEnded", "renewalStopped", "calendarFeedReplaced", "streamKeysEnded"],"report_kind": ["video", "comment", "message", "person", "line"],"report_reason": ["spam", "harassment", "hate", "violence", "sexual", "copyright", "other"],"video_length": ["short", "medium", "long"],"video_status": ["uploading", "processing", "ready", "failed", "streaming"],"visibility": ["Private", "Unlisted", "Public"]
+            "audience": ["everyone", "members", "buyers"],"call_status": ["held", "lapsed", "confirmed", "cancelled"],"claim_outcome": ["accepted", "uncontested", "upheld", "undecided", "repaid", "rejected"],"feed_order": ["newest", "views", "trending"],"file_kind": ["rendition", "thumbnail", "storyboard"],"loss": ["creatorLeft", "creatorSuspended", "tierEnded", "deleted", "hidden", "takenDown", "failed", "streamCancelled", "streamLate"],"mark_kind": ["liked", "saved", "watched"],"notification_kind": ["comment", "reply", "mention", "follower", "newVideo", "reminder", "videoReady", "videoFailed", "videoTakenDown", "newMember", "purchase", "paymentFailed", "refund", "freeMonth", "callBooked", "callMoved", "callLinkChanged", "callCancelled", "callReminder", "callNoShow", "live", "approved", "approvalDeclined", "approvalWithdrawn", "passwordRemoved", "newReport", "reportDecided", "ruledAgainst", "videoRestored", "suspended", "suspensionLifted", "quotaChanged", "creatorWaiting", "callContested", "callToJudge", "callClaimSettled", "paidItemLost", "paidItemBack", "salesRefunded", "tierEmptied", "nextTierEnded", "renewalStopped", "calendarFeedReplaced", "streamKeysEnded", "videoDamaged", "soundUnchanged", "streamEnded"],"report_kind": ["video", "comment", "message", "person", "line"],"report_reason": ["spam", "harassment", "hate", "violence", "sexual", "copyright", "other"],"video_length": ["short", "medium", "long"],"video_status": ["uploading", "processing", "ready", "failed", "streaming"],"visibility": ["Private", "Unlisted", "Public"]
           }
         }
 } as const
