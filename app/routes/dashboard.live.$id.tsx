@@ -14,7 +14,7 @@ import {
 } from "#app/features/live/components/studio-cards.tsx";
 import { StudioAlerts, StudioNotices } from "#app/features/live/components/studio-notices.tsx";
 import { findConnection, handOverKey } from "#app/features/live/keys.server.ts";
-import { streamOf } from "#app/features/live/queries.server.ts";
+import { findStream, streamOf } from "#app/features/live/queries.server.ts";
 import {
   endPreview,
   endRehearsal,

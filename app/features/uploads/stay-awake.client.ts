@@ -6,6 +6,7 @@ export async function stayingAwake<Value>(work: () => Promise<Value>): Promise<V
   async function takeLock(): Promise<void> {
     if (document.hidden || !("wakeLock" in navigator)) return;
     // It is refused when the battery is low. The upload goes on regardless.
+    // eslint-disable-next-line tscompat/tscompat -- Before iOS 18.4 it does nothing in an installed app.
     const lock = await navigator.wakeLock.request("screen").catch(() => undefined);
     if (signal.aborted) await lock?.release();
     else signal.addEventListener("abort", () => void lock?.release());
