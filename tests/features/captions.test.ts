@@ -84,11 +84,32 @@ test.for([
 
     expect(decodeCaptions(bytes, { language })).toMatchObject({
       field: "encoding",
-      message: expect.stringContaining("mostly UTF-8, but line 6 is not"),
+      message: expect.stringContaining("partly UTF-8, but line 6 is not"),
     });
     expect(decodeCaptions(bytes, { language, encoding: "utf-8" }).value).toContain(words);
   },
 );
+
+test.for([
+  ["fr", "windows-1252", "Un café", "Déjà été à côté"],
+  ["ru", "windows-1251", "Привет", "Как твои дела сегодня?"],
+])(
+  "UTF-8 is not garbled for a longer line in an older encoding (%s)",
+  ([language, encoding, words, pasted]) => {
+    const bytes = Buffer.concat([Buffer.from(cue(words)), encode(cue(pasted), encoding)]);
+
+    expect(decodeCaptions(bytes, { language })).toMatchObject({
+      field: "encoding",
+      message: expect.stringContaining("line 6 is not"),
+    });
+  },
+);
+
+test("a short line that is valid UTF-8 by chance does not make a file mixed", () => {
+  const file = cue("Ні.") + cue("Він пішов, її тут немає.");
+
+  expect(decodeCaptions(encode(file, "windows-1251"), { language: "uk" }).value).toBe(file);
+});
 
 test("bytes that fit no encoding of the language are refused, and any can then be chosen", () => {
   const bytes = encode(cue("Привет"), "windows-1251");
@@ -149,6 +170,8 @@ test.for([
   ["{\\an8\\i1}a{\\i0\\blur1} b", "<i>a</i> b"],
   ["Open C:\\home\\News", "Open C:\\home\\News"],
   ["a<00:00:01.400><c> b</c>", "a b"],
+  ['<i class="loud">a</i> <b and c>', "<i>a</i> &lt;b and c>"],
+  ["lunch --> 10:30", "lunch --&gt; 10:30"],
   ["10:30 -> lunch", "10:30 -> lunch"],
 ])("the words %s become %s", ([typed, text]) => {
   expect(textOf(`${FIRST}\n${typed}`)).toEqual([text]);
@@ -160,6 +183,11 @@ test("a cue keeps its placement, and loses other settings", () => {
 
 test.for([
   "00:00:03,000 --> soon",
+  "soon --> 00:00:04,000",
+  "O0:00:03,000 --> 00:00:04,000",
+  "--> 00:00:04,000",
+  "00:00:03,000 00:00:04,000",
+  "00:00:03,000 – 00:00:04,000",
   "00:00:03,000 -> 00:00:04,000",
   "00: 00: 03,000 --> 00: 00: 04,000",
   "00.00.03,000 --> 00.00.04,000",
@@ -175,6 +203,8 @@ test.for([
 
 test.for([
   ["SBV", SBV.replace("0:00:04.000", "soon")],
+  ["SBV's start", SBV.replace("0:00:03.000", "0:00:0x.000")],
+  ["WebVTT's start", VTT.replace("00:03.000", "xx:03.000")],
   ["ASS", ASS.replace("0:00:04.00", "soon")],
 ])("a bad time in %s costs only its cue", ([, file]) => {
   expect(parseCaptions(file).value).toMatchObject({ cues: [{ text: "One\nmore" }], leftOut: 1 });

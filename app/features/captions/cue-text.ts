@@ -2,7 +2,7 @@ const LINE_BREAK = /<br ?\/?>|\[br\]/gi;
 // ASS's hard break and hard space, which converters leave in SRT too. A Windows path is neither.
 const ASS_ESCAPE = /(?<!\b[A-Z]:\S{0,60})\\([Nh])/g;
 const ASS_OVERRIDE = /\{\\[^{}]*\}/g;
-const KEPT_TAG = /<(\/?)(b|i|u|em|strong)(?:\.[\w.-]+)?>|</gi;
+const KEPT_TAG = /<(\/?)(b|i|u|em|strong)(?:\.[\w.-]+| \w+=[^<>]*)?>|</gi;
 const DROPPED_TAG =
   /<\/?(?:font|span|c|v|lang|ruby|rt)(?:[ .][^<>]*)?>|<\/?(?:s|strike|del|sub|sup)>|<[\d:.]{9,13}>/gi;
 const SYNONYMS: Record<string, string> = { em: "i", strong: "b" };

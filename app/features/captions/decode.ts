@@ -16,14 +16,23 @@ interface Hints {
 
 const askForEncoding = (message: string): Refusal => refuse(415, message, "encoding");
 
+/** A word with an accent, or three letters of another script: a shorter run can be UTF-8 by chance. */
+const TELLING_WORD = /[A-Za-z]\P{ASCII}|\P{ASCII}[A-Za-z]|\P{ASCII}{3}/u;
+const MOST_BROKEN_LINES_TO_A_WHOLE_ONE = 4;
+
 /** UTF-8 with stray bytes is valid in most older encodings, which would garble all the rest. */
 function lineOfStrayByte(bytes: Uint8Array): number | null {
   if (isUtf8(bytes)) return null;
   const text = decode(bytes, "utf-8");
   const beyondAscii = text.match(/\P{ASCII}/gu) ?? [];
   const strays = beyondAscii.filter((character) => character === UNREADABLE);
-  if (strays.length * 2 > beyondAscii.length) return null;
-  return text.slice(0, text.indexOf(UNREADABLE)).split(/\r\n?|\n/).length;
+  const lines = text.split(/\r\n?|\n/);
+  const broken = lines.filter((line) => line.includes(UNREADABLE));
+  const whole = lines.filter((line) => !line.includes(UNREADABLE) && TELLING_WORD.test(line));
+  const isMixed =
+    strays.length * 2 <= beyondAscii.length ||
+    broken.length <= whole.length * MOST_BROKEN_LINES_TO_A_WHOLE_ONE;
+  return isMixed ? lines.findIndex((line) => line.includes(UNREADABLE)) + 1 : null;
 }
 
 /** Captions are short, so the detector is given only the encodings of their language. */
@@ -39,7 +48,7 @@ export function decodeCaptions(bytes: Uint8Array, { language, encoding }: Hints)
   const line = detected?.toLowerCase().startsWith("utf-16") ? null : lineOfStrayByte(bytes);
   if (line) {
     return askForEncoding(
-      `The file mixes encodings: it is mostly UTF-8, but line ${line} is not. ` +
+      `The file mixes encodings: it is partly UTF-8, but line ${line} is not. ` +
         "Mend that line, or choose the encoding to read it in.",
     );
   }

@@ -9,8 +9,9 @@ export interface Entry {
 }
 
 // These are wider than a valid timing, so that a mangled one is counted, and not read as words.
-const ARROW_TIMING = /^(?:\d+:\S*\s*-->|-?(?:\d{1,3}[:.,] ?){3}\d.*>)/;
-const COMMA_TIMING = /^-?\d+:\d+:\d+\.\d+ ?,/;
+const ARROW_TIMING =
+  /^(?:\d+:\S*\s*-->|-?(?:\d{1,3}[:.,] ?){3}\d.*>|.{0,20}--> ?[\d:]{4,9}[.,]\d|[\d:]{7,9},\d+[^\p{L}\d]{1,5}[\d:]{7,9},\d+$)/u;
+const COMMA_TIMING = /^(?:-?\d+:\d+:\d+\.\d+ ?,|\S{0,20}, ?\d+:\d+:\d+\.\d+$)/;
 const NUMBER = /^\d+$/;
 const ASS_FORMAT =
   "Format: Layer, Start, End, Style, Name, MarginL, MarginR, MarginV, Effect, Text";
