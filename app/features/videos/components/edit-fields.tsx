@@ -59,7 +59,7 @@ export function EditFields(props: Props): ReactElement {
         label="Description"
         placeholder="Enter content description"
         rows={5}
-        hint={`${canBePaid ? "Anyone who can find the video reads this, whether or not they have paid. " : ""}Lines that start with a time, from 0:00 on, become chapters.`}
+        hint={`${canBePaid ? "Anyone who can find the video reads this, whether or not they have paid. " : ""}Lines that start or end with a time, from 0:00 on, become chapters.`}
       />
       {canBePaid && (
         <TextArea
