@@ -166,7 +166,7 @@ export async function action(args: ActionFunctionArgs) {
   // Whichever button was pressed, a refusal belongs to the screen's one form.
   form.set("intent", "save");
 
-  if (asked.intent === "save") {
+  if ((asked.intent ?? "save") === "save") {
     return submitEdit(form, screenSchema, {
       parts,
       saved: editValuesOf(video, settings().STRIPE_CURRENCY),

@@ -30,6 +30,8 @@ test.beforeAll(async () => {
 
 test.use({ viewport: PHONE, userAgent: IPHONE });
 test.beforeEach(({ page }) => withoutFeatures(page));
+// A test can end while its last page still fetches its CSS.
+test.afterEach(({ page }) => page.unrouteAll({ behavior: "ignoreErrors" }));
 
 for (const javaScriptEnabled of [true, false]) {
   test.describe(javaScriptEnabled ? "with JavaScript" : "without JavaScript", () => {
