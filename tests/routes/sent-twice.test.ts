@@ -13,6 +13,7 @@ import { makeClip } from "#tests/support/clips.ts";
 import { comment } from "#tests/support/comments.ts";
 import { seedVideo, sql, supabaseAs } from "#tests/support/database.ts";
 import { makeModerator, report } from "#tests/support/moderators.ts";
+import { side } from "#tests/support/edit-forms.ts";
 import { pictureFile } from "#tests/support/pictures.ts";
 import {
   PASSWORD,
@@ -289,7 +290,7 @@ test("each form that mails a link mails one, and a reset link's form succeeds ag
     uniqueEmail(),
   ];
   const forms: [Browser, string, string, Fields][] = [
-    [browser, "/dashboard/profile", '"verify"', { intent: "verify" }],
+    [browser, "/dashboard/profile", 'name="fullName"', side({ intent: "verify" })],
     [browser, "/dashboard/settings", "password-link", { intent: "password-link" }],
     [browser, "/dashboard/change-email", 'name="email"', { email: newEmail, password: PASSWORD }],
     [visitor, "/auth/forgot-password", 'name="email"', { email }],
