@@ -108,7 +108,8 @@ export function submitSideStep<Schema extends z.ZodType>(
   noteFiles(form);
 
   function respond(done: string): Promise<Reply> | Reply {
-    for (const name of uses) form.delete(name);
+    // The form comes back with a new client id, or its next press would be taken for a repeat.
+    for (const name of [...uses, "clientId"]) form.delete(name);
     const loaded = parseValues(form.get("loaded"));
     const sent = valuesIn(form, loaded);
     const isChanged = listParts(parts).some((part) => differs(part, sent, loaded));

@@ -186,3 +186,15 @@ test("Replace Address keeps the hours that are typed", async () => {
   expect(page.valueOf("monday")).toBe("07:00-08:00");
   expect(page.text).toContain("The old address no longer works");
 });
+
+test("Replace Address works again on the form that comes back with its typing", async () => {
+  const send = await openForm(ann.browser, "/dashboard/calls/availability");
+  const replace = (clientId: string) =>
+    send({ monday: "06:00-07:00", clientId, ...side({ intent: "new-feed" }) });
+  const feedOn = ({ html }) => /feeds\/calls\/[\w-]+/.exec(html)[0];
+
+  const first = await replace("first");
+  const second = await replace(first.valueOf("clientId"));
+
+  expect(feedOn(second)).not.toBe(feedOn(first));
+});
