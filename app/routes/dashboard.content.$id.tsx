@@ -39,6 +39,7 @@ import { findStakes } from "#app/features/videos/stakes.server.ts";
 import { updateVideo } from "#app/features/videos/update-video.server.ts";
 import { useChangingVideo } from "#app/features/videos/use-changing-video.ts";
 import { NOT_FOUND, editPath, watchPath, type Video } from "#app/features/videos/video.ts";
+import { filesIn } from "#app/lib/edits.ts";
 import { MAX_PICTURE_BYTES, toggleSchema } from "#app/lib/fields.ts";
 import { refuse, type Result } from "#app/lib/result.ts";
 import { saying, takeSteps, type Step } from "#app/lib/steps.ts";
@@ -106,7 +107,7 @@ export async function loader(args: LoaderFunctionArgs) {
   };
 }
 
-/** Takes a button's own step, and saves what is chosen. Unreadable captions stop all of it. */
+/** Takes a button's own step, and saves what is chosen. A faulty choice stops all of it. */
 async function saveChoices(
   db: Db,
   video: Video,
@@ -116,11 +117,16 @@ async function saveChoices(
   const read = await readCaptions(chosen);
   if (!read.ok) return read;
   const captions = read.value;
+  const picksFrame = !thumbnail && time !== undefined && time !== playedTo;
+  // Refused only after the save, it would leave a form that takes its own save for someone else's.
+  if (picksFrame && time > Math.ceil(video.durationSeconds ?? 0)) {
+    return refuse(400, "The video has no frame at that time", "time");
+  }
   return takeSteps([
     ownStep,
     thumbnail && saying("Thumbnail updated", () => updateVideo(db, video, { thumbnail })),
     captions && (() => saveCaptions(db, video.id, captions)),
-    !thumbnail && time !== undefined && time !== playedTo && (() => pickFrame(db, video.id, time)),
+    picksFrame && (() => pickFrame(db, video.id, time)),
   ]);
 }
 
@@ -182,10 +188,12 @@ export async function action(args: ActionFunctionArgs) {
 
   const button = sideButtonSchema.safeParse(asked).data;
   if (!button) throw errorResponse(400, "intent: This page has no such button");
+  // A language that was chosen ahead of its file is not used up.
+  const hasCaptions = filesIn(form).some(([field]) => field === "captions");
   return submitSideStep(form, choicesSchema, {
     parts,
     path,
-    uses: Object.keys(choicesSchema.shape),
+    uses: Object.keys((hasCaptions ? choicesSchema : thumbnailSchema).shape),
     perform: (choices) => pressSideButton(db, video, button, choices),
   });
 }

@@ -154,3 +154,27 @@ test.for([
 
   expect(await card()).toContain("0:01Salut");
 });
+
+test("a frame past the end stops the whole save, so the corrected form meets no conflict", async () => {
+  const { _id } = await site.makeVideo(ann, { title: "Draft", visibility: "Private" });
+  const send = await openVideoForm(ann.browser, _id);
+
+  const page = await send({ ...TYPED, time: "59:00" });
+  expect(page.errorAt("time")).toContain("no frame at that time");
+  expect(await site.video(ann, _id)).toMatchObject({ title: "Draft", visibility: "Private" });
+
+  await send({ ...TYPED, title: "Corrected" });
+  expect((await site.video(ann, _id)).title).toBe("Corrected");
+});
+
+test("another button keeps a language that is chosen ahead of its file", async () => {
+  const { send } = await openDraft();
+
+  const page = await send({
+    ...TYPED,
+    language: "fr",
+    ...side({ intent: "comment-allow", turn: "off" }),
+  });
+
+  expect(page.html).toMatch(/<option value="fr" selected/);
+});
