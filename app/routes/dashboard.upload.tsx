@@ -11,7 +11,8 @@ import { setAudience } from "#app/features/videos/audience.server.ts";
 import { audienceSchema } from "#app/features/videos/schema.ts";
 import { editPath } from "#app/features/videos/video.ts";
 import { formatBytes } from "#app/lib/format.ts";
-import { refuse } from "#app/lib/result.ts";
+import { ok, refuse } from "#app/lib/result.ts";
+import { doOnce } from "#app/platform/once.server.ts";
 import { filePost } from "#app/platform/receive-file.server.ts";
 import { refusalInit } from "#app/platform/responses.server.ts";
 import { dbFor } from "#app/platform/supabase.server.ts";
@@ -49,8 +50,11 @@ export async function action(args: ActionFunctionArgs) {
   const video = await receiveVideo(viewer.id, post);
   const typed = Object.fromEntries([...post.fields].filter(([, value]) => value !== ""));
   if (video.ok) {
-    const words = await wordsAfterSetting(viewer.id, video.value, typed);
-    return redirectWithToast(editPath(video.value), words);
+    // A repeat must not put back an audience that has been changed since.
+    const words = await doOnce(args.request, [...post.fields, ["videoId", video.value]], async () =>
+      ok(await wordsAfterSetting(viewer.id, video.value, typed)),
+    );
+    return redirectWithToast(editPath(video.value), words.ok ? words.value : UPLOADED);
   }
 
   const error = video.message === NO_FILE ? NO_FILE : `Failed to upload file. ${video.message}`;

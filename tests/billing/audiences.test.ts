@@ -40,6 +40,17 @@ test("an upload without JavaScript gets its audience, and stays Private", async 
   });
 });
 
+test("an upload that is sent again leaves a price that was changed since", async () => {
+  const video = new File([await openAsBlob(await makeClip())], "a.mp4");
+  const fields = { video, audience: "buyers", price: "3", clientId: "again" };
+  const { location } = await creator.browser.post("/dashboard/upload", fields);
+  const id = location.split("/").at(-1);
+  await setInBulk([id], { audience: "buyers", price: "8" });
+
+  expect((await creator.browser.post("/dashboard/upload", fields)).location).toBe(location);
+  expect((await accessOf(id)).price).toBe(800);
+});
+
 test("a mistyped price does not throw away a file that has been sent", async () => {
   const { id, text } = await upload({ audience: "buyers", price: "ten" });
 
