@@ -16,6 +16,15 @@ function unsavedForms(): HTMLFormElement[] {
   return [...checks].flatMap(({ current }) => current() ?? []);
 }
 
+/** For a script that is about to close the forms in `area`. It asks if they hold typing. */
+export function mayDropTyping(area: Element | null): boolean {
+  const boxes = [...(area?.querySelectorAll("textarea") ?? [])];
+  const isLosing =
+    boxes.some((box) => box.value !== box.defaultValue) ||
+    unsavedForms().some((form) => area?.contains(form));
+  return !isLosing || window.confirm(QUESTION);
+}
+
 const pageOf = ({ pathname, search }: Pick<URL, "pathname" | "search">) => pathname + search;
 
 /** Asks before a link, Back, a reload or closing the tab would drop unsaved changes. */

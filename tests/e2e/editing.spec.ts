@@ -188,6 +188,25 @@ test("an open edit of a comment meets a newer one, and keeps both", async ({ pag
   await expect(page.getByRole("article")).toContainText("Mine");
 });
 
+test("opening another of a comment's forms asks before it drops typing", async ({ page, user }) => {
+  const answer = answerDialogs(page);
+  const videoId = (await site.makeVideo(user))._id;
+  await site.expectOk("POST /post-comment", user, { videoId, comment: "First" });
+  await visit(page, `/content?id=${videoId}`);
+  const open = (name: string) => page.getByRole("article").getByRole("link", { name }).click();
+
+  await open("Reply");
+  await open("Edit");
+  await field(page, "Your comment").fill("Second thoughts");
+  await open("Reply");
+  await expect(field(page, "Your comment")).toHaveValue("Second thoughts");
+
+  answer.yes = true;
+  await open("Reply");
+  await expect(field(page, "Your reply")).toBeVisible();
+  expect(answer.asked).toEqual(["confirm", "confirm"]);
+});
+
 test("the audience is chosen at upload, and changed in bulk", async ({ page, user }) => {
   await makeSeller({ Basic: "4.99" }, user);
   await page.setViewportSize(PHONE);

@@ -12,6 +12,7 @@ import { Avatar } from "#app/ui/avatar.tsx";
 import { Badge } from "#app/ui/badge.tsx";
 import { buttonClass } from "#app/ui/button.tsx";
 import { Age } from "#app/ui/time.tsx";
+import { mayDropTyping } from "#app/ui/use-leave-prompt.ts";
 import { usePageRefusal } from "#app/ui/use-small-form.ts";
 import {
   DeleteForm,
@@ -51,6 +52,7 @@ function useOpenForm(id: string) {
       onClick(event: MouseEvent<HTMLElement>) {
         event.preventDefault();
         if (!kind) return close();
+        if (kind !== open && !mayDropTyping(event.currentTarget.closest("article"))) return;
         opener.current = event.currentTarget;
         setOpen(kind);
       },
