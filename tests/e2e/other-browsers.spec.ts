@@ -21,6 +21,11 @@ async function withoutFeatures(page: Page) {
   });
 }
 
+const passForWebKit = (page: Page) =>
+  page.addInitScript(() => {
+    Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." });
+  });
+
 let watchPath: string;
 
 test.beforeAll(async () => {
@@ -30,7 +35,7 @@ test.beforeAll(async () => {
 
 test.use({ viewport: PHONE, userAgent: IPHONE });
 test.beforeEach(({ page }) => withoutFeatures(page));
-// A test can end while its last page still fetches its CSS.
+// The last page's stylesheet may still be on its way.
 test.afterEach(({ page }) => page.unrouteAll({ behavior: "ignoreErrors" }));
 
 for (const javaScriptEnabled of [true, false]) {
@@ -109,38 +114,48 @@ test("Google is asked for nothing before the click, which opens the pop-up at on
   await expect.poll(() => asked).toHaveLength(1);
 });
 
-test.describe("when the browser unmutes and pauses each source at its first frame", () => {
-  test.beforeEach(({ page }) =>
-    page.addInitScript(() => {
-      localStorage.setItem("marquee:muted", "true");
-      // Playwright's scripts count as the viewer's touch.
-      Object.defineProperty(navigator, "userActivation", { value: {} });
-      const meddle = ({ target }: Event) => {
-        const video = target as HTMLVideoElement;
-        if (!video.currentSrc.startsWith("blob:")) return;
-        video.muted = false;
-        const pause = () => HTMLMediaElement.prototype.pause.call(video);
-        video.addEventListener("playing", pause, { once: true });
-      };
-      addEventListener("loadeddata", meddle, { capture: true });
-    }),
-  );
-
-  async function expectToPlayUntilPaused(page: Page, path: string) {
-    await visit(page, path);
+test("a stream that is a little behind speeds up, but not in WebKit, which would unmute and pause it", async ({
+  page,
+}) => {
+  await using stream = await goLive(await withBrowser());
+  async function fallBehind() {
+    await visit(page, stream.page);
     await expectVideo(page, "isAdaptive").toBe(true);
     await expectToPlay(page);
-    expect(await videoState(page)).toMatchObject({ paused: false, muted: true });
-
-    await page.locator("media-play-button").first().dispatchEvent("click");
-    await expect(page.locator("media-controller")).toHaveAttribute("mediapaused");
-    expect((await videoState(page)).paused).toBe(true);
+    await page.locator("video").evaluate((video: HTMLVideoElement) => {
+      video.currentTime -= 0.5;
+      video.pause();
+      setTimeout(() => void video.play(), 1000);
+    });
+    await expectToPlay(page);
   }
 
-  test("a stream plays on in silence, until the viewer pauses it", async ({ page }) => {
-    await using stream = await goLive(await withBrowser());
-    await expectToPlayUntilPaused(page, stream.page);
-  });
+  await fallBehind();
+  await expectVideo(page, "speed").toBeGreaterThan(1);
 
-  test("so does a video", ({ page }) => expectToPlayUntilPaused(page, watchPath));
+  await passForWebKit(page);
+  await fallBehind();
+  expect(await videoState(page)).toMatchObject({ paused: false, speed: 1 });
+});
+
+test("WebKit is asked for sound without a pause, and gives it after a click", async ({ page }) => {
+  await passForWebKit(page);
+  // Playwright's own calls count as gestures, so the page reports by itself.
+  await page.addInitScript(() => {
+    let pauses = 0;
+    addEventListener("pause", () => pauses++, { capture: true });
+    setInterval(() => {
+      const isSilenced = document.body?.innerText.includes("Turn sound on");
+      if (isSilenced) console.log(`Silenced after ${pauses} pauses`);
+    }, 200);
+  });
+  const silenced = page.waitForEvent("console", (message) => message.text().startsWith("Silenced"));
+  await page.goto(watchPath);
+  expect((await silenced).text()).toBe("Silenced after 0 pauses");
+
+  await page.locator("main a[href^='/user/']").first().click();
+  await page.waitForURL(/\/user\//);
+  await page.locator(`main a[href="${watchPath}"]`).first().click();
+  await expectVideo(page, "muted").toBe(false);
+  await expectToPlay(page);
 });

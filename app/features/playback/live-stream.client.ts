@@ -1,11 +1,12 @@
 import Hls, { type ErrorData } from "hls.js";
 import { keepPlaying } from "./keep-playing.client.ts";
+import { isWebKit } from "./webkit.ts";
 
 const CHECK_EVERY_MS = 1000;
 /** With no new frame for this many checks, it says so, and then starts afresh. */
 const WAITING_AFTER_CHECKS = 2;
 const STUCK_AFTER_CHECKS = 10;
-/** Further behind than this, it jumps ahead. Nearer, it plays a little faster. */
+/** Further behind than this, it jumps ahead. Nearer, it plays a little faster, except in WebKit. */
 const TOO_LATE_SECONDS = 4;
 
 interface Options {
@@ -52,7 +53,8 @@ export class LiveStream {
 
     this.#hls?.destroy();
     const hls = (this.#hls = new Hls({
-      maxLiveSyncPlaybackRate: 1.1,
+      // At each change of speed, WebKitGTK drops `muted`, and then pauses what may not have sound.
+      maxLiveSyncPlaybackRate: isWebKit() ? 1 : 1.1,
       backBufferLength: 10,
       xhrSetup: (request, url) => request.open("GET", this.#withNewestToken(url)),
     }));

@@ -30,9 +30,7 @@ export class Stream {
     const { signal } = this.#stopped;
     video.addEventListener("error", () => void this.#recover(), { signal });
 
-    // Until the viewer has touched the page, only the browser can have paused it.
-    const mayBeByViewer = video.played.length > 0 && navigator.userActivation.hasBeenActive;
-    video.autoplay = !video.paused || (video.autoplay && !video.ended && !mayBeByViewer);
+    video.autoplay = !video.paused || (video.autoplay && video.played.length === 0);
     keepPlaying(video, signal);
 
     // One that waits for a press keeps its poster, and downloads nothing more meanwhile.

@@ -1,12 +1,23 @@
 import { useEffect, useState } from "react";
 import { readStored, writeStored } from "#app/platform/local-storage.client.ts";
+import { isWebKit } from "./webkit.ts";
 
 const MUTED_BY_CHOICE = "marquee:muted";
+
+/** Asks with an empty element, which disturbs nothing. */
+async function isSoundRefused(): Promise<boolean> {
+  const probe = new Audio();
+  const refusal = probe.play().catch((error: DOMException) => error);
+  probe.pause();
+  return (await refusal)?.name === "NotAllowedError";
+}
 
 /** Resolves to false if the browser will play it only in silence. */
 async function tryWithSound(element: HTMLVideoElement): Promise<boolean> {
   const wasStopped = element.paused && element.played.length > 0;
   if (wasStopped) return true;
+  // A refusal pauses the picture. WebKitGTK can repeat that pause after it has been undone.
+  if (isWebKit() && (await isSoundRefused())) return !element.muted;
 
   element.muted = false;
   const refusal = await element.play().catch((error: DOMException) => error);
