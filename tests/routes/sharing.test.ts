@@ -187,7 +187,7 @@ describe("an embed", () => {
     const { json: open } = await visitor.get(`/resources/streams/${id}`);
     expect((await owner.request(`/resources/streams/${id}`, fromEmbed)).json).toEqual({
       ...open,
-      chat: { ...open.chat, readAt: expect.any(Number) },
+      chat: { ...open.chat, readAt: expect.any(Number), clientId: expect.any(String) },
     });
     expect((await owner.get(`/resources/streams/${id}`)).json.health).not.toBeNull();
   });
