@@ -89,7 +89,7 @@ describe.for(BROWSERS.split(","))("%s", (name) => {
 
   test("plays a video, and offers to share it", async () => {
     await tab.visit(watchPath);
-    await tab.seesPlaying(2);
+    await tab.seesPlaying(2, { isAdaptive: name !== "webkit" });
     await tab.look("watch");
 
     await tab.press("Share");

@@ -85,14 +85,19 @@ export class Tab {
   }
 
   /** Its clock moves on for a while, with a picture. */
-  async seesPlaying(seconds: number) {
+  async seesPlaying(seconds: number, { isAdaptive = true } = {}) {
     const state = () =>
       this.run(() => {
         const { currentTime, paused, videoWidth, currentSrc } = document.querySelector("video");
-        return { currentTime, paused, isAdaptive: videoWidth > 0 && currentSrc.startsWith("blob") };
+        return {
+          currentTime,
+          paused,
+          hasPicture: videoWidth > 0,
+          isAdaptive: currentSrc.startsWith("blob"),
+        };
       });
     await this.find("video");
-    await expect.poll(state).toMatchObject({ isAdaptive: true, paused: false });
+    await expect.poll(state).toMatchObject({ hasPicture: true, isAdaptive, paused: false });
 
     // Only small steps count: a live player that is stuck still jumps ahead now and then.
     let [played, last] = [0, (await state()).currentTime];

@@ -159,3 +159,20 @@ test("WebKit is asked for sound without a pause, and gives it after a click", as
   await expectVideo(page, "muted").toBe(false);
   await expectToPlay(page);
 });
+
+test("WebKit goes on to HLS if it knows HLS, as Safari does, and otherwise keeps to the MP4", async ({
+  page,
+}) => {
+  await passForWebKit(page);
+  for (const knowsHls of [true, false]) {
+    await page.addInitScript(
+      (answer) => (HTMLMediaElement.prototype.canPlayType = () => answer),
+      knowsHls ? "maybe" : "",
+    );
+    await visit(page, watchPath);
+    await page.locator("media-play-button").first().waitFor({ state: "attached" });
+    await expectToPlay(page);
+    await expectToPlay(page);
+    await expectVideo(page, "isAdaptive").toBe(knowsHls);
+  }
+});

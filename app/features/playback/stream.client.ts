@@ -1,6 +1,7 @@
 import Hls, { type ErrorData } from "hls.js/light";
 import { sleep } from "#app/lib/wait.ts";
 import { keepPlaying } from "./keep-playing.client.ts";
+import { isWebKit } from "./webkit.ts";
 
 export const AUTO = -1;
 const RECOVERY_PAUSE_MS = 2000;
@@ -54,9 +55,11 @@ export class Stream {
   }
 
   #open(playlist: string): void {
+    const playsHls = this.#video.canPlayType("application/vnd.apple.mpegurl") !== "";
+    // WebKit with no HLS of its own is WebKitGTK, which can hang on the seek that a handover needs.
+    if (isWebKit() && !playsHls) return;
     if (Hls.isSupported()) return this.#openWithMse(playlist);
     // An older iPhone plays HLS itself. Any other browser keeps to the MP4.
-    const playsHls = this.#video.canPlayType("application/vnd.apple.mpegurl") !== "";
     if (playsHls) this.#changeSource(() => (this.#video.src = playlist));
   }
 
