@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { once } from "node:events";
 import { connect, isIP } from "node:net";
 import { addAbortSignal } from "node:stream";
 import { connect as connectSecurely } from "node:tls";
@@ -54,6 +55,7 @@ export const ingest: Check = {
     const socket = isSecure ? connectSecurely({ ...to, servername }) : connect(to);
     addAbortSignal(over, socket);
     try {
+      if (isSecure) await once(socket, "secureConnect");
       // RTMP begins with its version and 1,536 bytes of the client's choosing, and is answered alike.
       socket.write(Buffer.concat([Buffer.of(3), Buffer.alloc(1536)]));
       // There is none if it hangs up.
