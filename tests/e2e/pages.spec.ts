@@ -8,6 +8,7 @@ import { ROUTES, unreached } from "#tests/support/routes.ts";
 import { site, type User } from "#tests/support/site.ts";
 import { goLive, setUpStream } from "#tests/support/streams.ts";
 import { expectSound, isFocused, unmarkedFocus, violationsIn } from "./support/accessibility.ts";
+import { contestCall } from "./support/contested-call.ts";
 import { grantModerator } from "./support/database.ts";
 import { link, logIn, test, visit } from "./support/fixtures.ts";
 
@@ -80,6 +81,7 @@ test.beforeAll(async () => {
   await browser.submit("/dashboard/blocked", { personId: troll.id, turn: "on" });
   await browser.submit("/dashboard/rate-app", { stars: "1", feedback: "f".repeat(2000) });
   await browser.submit(`/report/person/${troll.id}`, { reason: "spam", note: "n".repeat(1000) });
+  await contestCall();
   await grantModerator(creator);
   await browser.submit(`/moderation/people/${troll.username}`, {
     intent: "suspend",

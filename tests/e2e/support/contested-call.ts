@@ -2,16 +2,22 @@ import type { Page } from "@playwright/test";
 import { bookPaid, makeHost, startIn } from "#tests/support/calls.ts";
 import type { walkForms } from "./form-walk.ts";
 
-/** A step of the walk through every form, for a moderator. */
-export async function decideContestedCall(
-  page: Page,
-  { open, send }: ReturnType<typeof walkForms>,
-) {
+/** Puts a call before the moderators, and gives its fan. */
+export async function contestCall() {
   const host = await makeHost();
   const fan = await bookPaid(host);
   await startIn(fan.callId, "-1 hour");
   await fan.browser.submit(fan.path, { intent: "no-show" });
   await host.browser.submit(fan.path, { intent: "contest", statement: "I was there" });
+  return fan;
+}
+
+/** A step of the walk through every form, for a moderator. */
+export async function decideContestedCall(
+  page: Page,
+  { open, send }: ReturnType<typeof walkForms>,
+) {
+  const fan = await contestCall();
 
   await open("/moderation/calls");
   const call = page.getByRole("article").filter({ hasText: fan.username });
