@@ -74,8 +74,8 @@ export default function DeleteAccount() {
             is at least 24 hours away, or if its creator moved it.
           </li>
           <li>
-            An open report about you keeps its copy of your words until it is decided, and a block
-            goes on holding against your email address.
+            An open report about you keeps its copy of your words, or the reported video, until it
+            is decided, and a block goes on holding against your email address.
           </li>
           <li>Nobody can have the username @{username} again, not even you.</li>
         </ul>

@@ -148,7 +148,8 @@ export const EXECUTE = {
     private.notify_of_waiting private.refuse_own_case private.refuse_removed_name
     private.remove_comments private.remove_subject private.report_json private.settle_report
     private.sweep_reports private.take_down_subject
-    private.delay_deletion private.finish_deletions private.is_evidence private.keep_deleted_private
+    private.delay_deletion private.finish_deletions private.hold_for_verdict private.is_evidence
+    private.keep_deleted_private private.set_evidence_aside
     private.invisible_characters private.is_own_case private.is_own_complaint private.is_verdict
     private.replace_lookalikes
     private.take_down_video private.take_stat_events private.take_username private.takes_calls

@@ -1,7 +1,8 @@
-import { beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, test, vi } from "vitest";
 import { makeSeller, withBrowser } from "#tests/support/billing.ts";
 import { comment } from "#tests/support/comments.ts";
 import { seedVideo, sql, supabaseAs } from "#tests/support/database.ts";
+import { leave } from "#tests/support/dealings.ts";
 import { makeMember } from "#tests/support/members.ts";
 import { makeModerator, report } from "#tests/support/moderators.ts";
 import { seedLine, seedStream } from "#tests/support/seeded-streams.ts";
@@ -106,4 +107,52 @@ test("a reported stream that is deleted ends at once", async () => {
   expect(await sql`select ended_because from streams where video_id = ${stream}`).toEqual([
     { ended_because: "You deleted it." },
   ]);
+});
+
+test("a reported video outlasts its creator's account until the verdict, and nothing else does", async () => {
+  const leaver = await makeSeller();
+  const video = await seedVideo(leaver);
+  const [paid, stream, other] = [
+    await seedVideo(leaver, { audience: "members", tier_id: leaver.basic.id }),
+    await seedStream(leaver),
+    await seedVideo(leaver),
+  ];
+  const held = [video, paid, stream];
+  await comment(author, video);
+  const reports = await Promise.all(held.map((id) => report(stranger, "video", id)));
+
+  await leave(leaver);
+  const isGone = async () => (await sql`select from profiles where id = ${leaver.id}`).length === 0;
+  await vi.waitUntil(isGone, { timeout: 30_000, interval: 100 });
+
+  expect(await outlastsSweep(other)).toBe(false);
+  expect(await sql`select from comments where video_id = ${video}`).toEqual([]);
+  expect(await sql`select from streams where video_id = ${stream} and ended_at is null`).toEqual(
+    [],
+  );
+  for (const id of [video, paid]) {
+    const { text } = await moderator.browser.get(`/content?id=${id}`);
+    expect(text).toContain("watching as a moderator");
+    expect(text).not.toContain(leaver.username);
+    expect((await stranger.browser.get(`/content?id=${id}`)).status).toBe(404);
+  }
+  const [placeholder] = await sql`
+    select profiles.id, username from profiles join videos on creator_id = profiles.id
+    where videos.id = ${video}`;
+  expect((await stranger.browser.get(`/user/${placeholder.username}`)).status).toBe(404);
+  const listed = await (
+    await supabaseAs(stranger)
+  )
+    .rpc("list_profiles", { page_size: 100 })
+    .throwOnError();
+  expect(JSON.stringify(listed.data)).not.toContain(placeholder.id);
+
+  for (const reportId of reports)
+    await moderator.browser.submit("/moderation?index", {
+      intent: "take-down",
+      reportId,
+      reason: "Spam",
+    });
+  expect(await outlastsSweep(video)).toBe(false);
+  expect(await sql`select from profiles where id = ${placeholder.id}`).toEqual([]);
 });
