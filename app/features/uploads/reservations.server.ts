@@ -2,6 +2,7 @@ import { z } from "zod";
 import { audienceColumns, setAudience } from "#app/features/videos/audience.server.ts";
 import type { AudienceChange } from "#app/features/videos/schema.ts";
 import { done, type Result } from "#app/lib/result.ts";
+import { doOnce } from "#app/platform/once.server.ts";
 import { attempt, attemptRow, run } from "#app/platform/queries.server.ts";
 import { settings } from "#app/platform/settings.server.ts";
 import type { Db } from "#app/platform/supabase.server.ts";
@@ -36,7 +37,7 @@ export function beginUpload(
 }
 
 /** The same, for a chosen audience. If that is refused, no video is left. */
-export async function beginUploadFor(
+async function beginUploadFor(
   db: Db,
   file: { name: string; size: number },
   chosen: AudienceChange,
@@ -51,6 +52,27 @@ export async function beginUploadFor(
   if (set.ok) return reserved;
   await cancelUpload(db, reserved.value.videoId);
   return { ...set, field: "audience" };
+}
+
+/** A retry after a lost answer gets the same video, with whichever audience is chosen by then. */
+export async function beginUploadOnce(
+  request: Request,
+  db: Db,
+  {
+    name,
+    size,
+    clientId,
+    ...chosen
+  }: AudienceChange & { name: string; size: number; clientId?: string },
+): Promise<Result<Reservation>> {
+  let isRetry = true;
+  const reserved = await doOnce(request, Object.entries({ clientId, name, size }), () => {
+    isRetry = false;
+    return beginUploadFor(db, { name, size }, chosen);
+  });
+  if (!reserved.ok || !isRetry || !chosen.audience) return reserved;
+  const set = await setAudience(db, [reserved.value.videoId], chosen);
+  return set.ok ? reserved : { ...set, field: "audience" };
 }
 
 export function finishUpload(db: Db, videoId: string): Promise<Result> {
