@@ -2,7 +2,7 @@
 // Back brings up a used form with its old id, and the same words are then a repeat, but new ones are not.
 import { createHash } from "node:crypto";
 import { z } from "zod";
-import { ok, type Result } from "#app/lib/result.ts";
+import { ok, refuse, type Result } from "#app/lib/result.ts";
 import { sleep } from "#app/lib/wait.ts";
 import { logFault } from "./log.server.ts";
 import { run } from "./queries.server.ts";
@@ -16,7 +16,14 @@ const RENEW_EVERY_MS = 5000;
 const ANSWER_SECONDS = 24 * 3600;
 const LONGEST_PAUSE_MS = 1000;
 
-const claimRow = z.object({ isFirst: z.boolean(), answer: z.string().nullable() });
+const CUT_OFF =
+  "The site was interrupted when this was first sent, so it may have gone through. Check in another tab, and send it again if it did not.";
+
+const claimRow = z.object({
+  isFirst: z.boolean(),
+  wasCutOff: z.boolean(),
+  answer: z.string().nullable(),
+});
 
 type Fields = Iterable<[name: string, value: unknown]>;
 
@@ -41,12 +48,12 @@ export async function sendIdOf(fields: Fields): Promise<string | undefined> {
   return hash.digest("base64url");
 }
 
-/** Waits while another request is at work on the form. Gives its answer, or null if the work is ours. */
-async function claim(key: string): Promise<string | null> {
+/** Waits while another request is at work on the form, until there is an answer or the claim is ours. */
+async function claim(key: string): Promise<z.infer<typeof claimRow>> {
   for (let pause = 50; ; pause = Math.min(pause * 2, LONGEST_PAUSE_MS)) {
     const asked = adminDb().rpc("claim_form", { form_key: key, seconds: CLAIM_SECONDS });
-    const { isFirst, answer } = claimRow.parse(await run(asked));
-    if (isFirst || answer) return answer;
+    const claimed = claimRow.parse(await run(asked));
+    if (claimed.isFirst || claimed.answer) return claimed;
     await sleep(pause);
   }
 }
@@ -73,13 +80,13 @@ export async function doOnce<Value>(
   // The answer is sealed under this, so only the same send from the same sign-in can open it.
   const send = `sent form ${currentScope()?.signIn} ${new URL(request.url).pathname} ${sendId}`;
   const key = keyedHash("sent form", send);
-  const earlier = await claim(key);
+  const { answer: earlier, wasCutOff } = await claim(key);
   if (earlier) return ok((JSON.parse(await unseal(send, earlier)) as { value: Value }).value);
 
   const renewal = setInterval(() => void keep(key, CLAIM_SECONDS), RENEW_EVERY_MS);
   let answer: string | undefined;
   try {
-    const outcome = await work();
+    const outcome = wasCutOff ? refuse(409, CUT_OFF) : await work();
     if (outcome.ok) answer = await seal(send, JSON.stringify({ value: outcome.value }));
     return outcome;
   } finally {

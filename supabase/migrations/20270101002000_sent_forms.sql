@@ -9,20 +9,28 @@ create table private.sent_forms (
 
 alter table private.sent_forms enable row level security;
 
--- Whoever gets `isFirst` is to carry the form out. The others get its answer, or null while there is none.
+-- Whoever gets `isFirst` holds the claim. The others get its answer, or null while there is none.
+-- `wasCutOff` tells of an earlier claim that ran out, whose work may or may not have been done.
 -- Definer, like the next, to reach the private table.
 create function public.claim_form(form_key text, seconds int) returns jsonb
 language plpgsql security definer set search_path = '' as $$
+declare
+  was_cut_off boolean;
 begin
-  insert into private.sent_forms as old (key, expires_at) values (form_key, now() + make_interval(secs => seconds))
-  on conflict (key) do update set answer = null, expires_at = excluded.expires_at
-  where old.expires_at <= now();
-  return jsonb_build_object('isFirst', found, 'answer', (select answer from private.sent_forms where key = form_key));
+  delete from private.sent_forms where key = form_key and expires_at <= now() returning answer is null into was_cut_off;
+  insert into private.sent_forms (key, expires_at) values (form_key, now() + make_interval(secs => seconds))
+  on conflict (key) do nothing;
+  return jsonb_build_object(
+    'isFirst', found,
+    'wasCutOff', was_cut_off is true,
+    'answer', (select answer from private.sent_forms where key = form_key)
+  );
 end $$;
 
 -- Keeps a claim for so many more seconds, with its answer if there is one. With 0 it gives the claim up.
 create function public.keep_form(form_key text, seconds int, sealed_answer text default null) returns void
 language sql security definer set search_path = '' as $$
+  delete from private.sent_forms where key = form_key and answer is null and seconds = 0;
   update private.sent_forms set answer = sealed_answer, expires_at = now() + make_interval(secs => seconds)
   where key = form_key and answer is null;
 $$;

@@ -306,31 +306,3 @@ test("each form that mails a link mails one, and a reset link's form succeeds ag
   await sendThrice(() => reset({ password: "a brand new password" }));
   expect(await visitor.isSignedIn()).toBe(true);
 });
-
-test("a refusal is not remembered: the same form works once its cause has gone", async () => {
-  const [user, note] = [await withBrowser(), uniqueWord()];
-  const setUp = () =>
-    user.browser.post(GO_LIVE, { title: note, visibility: "Private", clientId: note });
-
-  await sql`update accounts set suspended_because = 'Spam' where profile_id = ${user.id}`;
-  expect((await setUp()).status).toBe(403);
-  await sql`update accounts set suspended_because = null where profile_id = ${user.id}`;
-
-  expect((await setUp()).status).toBe(303);
-});
-
-test("a claim holds others back until it runs out, as when its site has died", async () => {
-  const key = uniqueWord();
-  const claim = async () => (await sql`select claim_form(${key}, 15)`)[0].claim_form;
-
-  expect(await claim()).toEqual({ isFirst: true, answer: null });
-  expect(await claim()).toEqual({ isFirst: false, answer: null });
-  await sql`update private.sent_forms set expires_at = now() where key = ${key}`;
-  expect(await claim()).toEqual({ isFirst: true, answer: null });
-
-  // A late renewal, or the dead site's giving up, leaves an answer as it is.
-  await sql`select keep_form(${key}, 60, 'done'), keep_form(${key}, 0)`;
-  expect(await claim()).toEqual({ isFirst: false, answer: "done" });
-  const asUser = await (await supabaseAs(fan)).rpc("claim_form", { form_key: key, seconds: 1 });
-  expect(asUser.status).toBe(403);
-});

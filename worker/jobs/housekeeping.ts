@@ -31,7 +31,10 @@ export const sweep: Task = async () => {
       where attempts >= max_attempts and locked_at is null and run_at < now() - interval '7 days'
     ))`;
   await sql`delete from private.attempts where resets_at < now()`;
-  await sql`delete from private.sent_forms where expires_at < now()`;
+  // A claim that ran out stays for a day, to tell a repeat that the first send was cut off.
+  await sql`
+    delete from private.sent_forms
+    where expires_at < now() and (answer is not null or expires_at < now() - interval '1 day')`;
   await sql`delete from private.recent_views where viewed_at < now() - interval '1 hour'`;
   await sql`delete from private.watch_clocks where used_until < now() - interval '1 minute'`;
   await sql`delete from public.sessions where checked_at < now() - interval '90 days'`;
