@@ -40,6 +40,10 @@ test.for([
   ["utf-16be", "fr", FRENCH],
   ["utf-16le", "zh-Hans", "你好，世界"],
   ["windows-1252", "fr", FRENCH],
+  ["windows-1252", "en", "It’s a “test” — really…"],
+  ["windows-1252", "en", "It’s fine"],
+  ["windows-1252", "en", "A naïve café"],
+  ["windows-1252", "it", "Perché è così?"],
   ["windows-1250", "sr", "Kuća je žuta, a đak čeka."],
   ["windows-1251", "sr", "Кућа је жута, а ђак чека."],
   ["windows-1250", "pl", "Proszę, usiądź. Coś się stało?"],
@@ -121,6 +125,27 @@ test("bytes that fit no encoding of the language are refused, and any can then b
   expect(decodeCaptions(bytes, { language: "hi", encoding: "windows-1251" }).value).toBe(
     cue("Привет"),
   );
+});
+
+test.for([
+  ["windows-1251", "en", "Привет, как дела?"],
+  ["windows-1250", "en", "Proszę, usiądź. Coś się stało?"],
+  ["windows-1253", "de", "Άκου, καλημέρα"],
+  ["macroman", "fr", "Un café, s'il vous plaît"],
+  ["macroman", "de", "Schöne Grüße aus München"],
+  ["cp850", "fr", "Où est la fenêtre ? Déjà été à côté."],
+  ["cp866", "ru", "Привет, как дела?"],
+  ["maccyrillic", "ru", "Привет, как дела?"],
+  ["big5hkscs", "zh-Hans", "你好，今天天氣很好"],
+])("%s added as %s is asked about, and can then be chosen", ([encoding, language, words]) => {
+  const bytes = encode(cue(words), encoding);
+
+  expect(decodeCaptions(bytes, { language })).toMatchObject({
+    field: "encoding",
+    message: expect.stringContaining("not text in any usual encoding"),
+  });
+  expect(ENCODINGS.map(({ label }) => label)).toContain(encoding);
+  expect(decodeCaptions(bytes, { language, encoding }).value).toBe(cue(words));
 });
 
 test("every language and every encoding on offer can be decoded", () => {
