@@ -26,17 +26,21 @@ export function requiredText(
   return text(rules, message).min(1, message);
 }
 
-const MEGABYTE = 1024 * 1024;
+export const MEGABYTE = 1024 * 1024;
 /** Room for a phone's largest photos. A picture must be below it. */
 export const PICTURE_MEGABYTES = 50;
 export const AVATAR_MEGABYTES = 5;
 export const MAX_PICTURE_BYTES = PICTURE_MEGABYTES * MEGABYTE - 1;
+export const MAX_AVATAR_BYTES = AVATAR_MEGABYTES * MEGABYTE - 1;
+
+export const pictureTooLarge = (label: string, megabytes: number): string =>
+  `${label} file size must be less than ${megabytes}MB`;
 
 /** Only the size is checked here. Whether it is a picture is judged on the server, by content. */
 export function pictureFile(label: string, megabytes = PICTURE_MEGABYTES): z.ZodFile {
   return z
     .file({ error: "Please select a file first" })
-    .max(megabytes * MEGABYTE - 1, `${label} file size must be less than ${megabytes}MB`);
+    .max(megabytes * MEGABYTE - 1, pictureTooLarge(label, megabytes));
 }
 
 /** For a form that is only a button. */

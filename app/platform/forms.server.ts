@@ -5,7 +5,7 @@ import { json, replace, type TypedResponse } from "@remix-run/node";
 import type { z } from "zod";
 import { localPath } from "#app/lib/addresses.ts";
 import type { Result } from "#app/lib/result.ts";
-import { streamForm } from "./multipart.server.ts";
+import { streamForm, type FileLimits } from "./multipart.server.ts";
 import { doOnce } from "./once.server.ts";
 import { refusingOnOutage } from "./outage.server.ts";
 import { refusalInit } from "./responses.server.ts";
@@ -13,21 +13,24 @@ import { refusalInit } from "./responses.server.ts";
 // Conform reads other names as paths or as commands, and throws on some. No form here has one.
 const PLAIN_NAME = /^[a-z][a-zA-Z]*$/;
 
-interface List {
+interface FormShape extends FileLimits {
   /** The one field that may come several times. Of any other, the last counts. */
-  name?: string;
-  maxFiles?: number;
+  listField?: string;
 }
 
 /**
- * A form with at most one small file, or a list of them. One past `maxFileBytes` is cut just past
+ * A form whose files are small enough to hold in memory. One past `maxFileBytes` is cut just past
  * that size.
  */
-export async function readForm(request: Request, maxFileBytes = 0, list?: List): Promise<FormData> {
+export async function readForm(
+  request: Request,
+  maxFileBytes = 0,
+  { listField, ...limits }: FormShape = {},
+): Promise<FormData> {
   const files: [string, File][] = [];
   const fields = await streamForm(request, {
     maxFileBytes,
-    maxFiles: list?.maxFiles,
+    ...limits,
     onFile: async ({ field, name, content }) => {
       files.push([field, new File([await buffer(content)], name)]);
     },
@@ -35,7 +38,7 @@ export async function readForm(request: Request, maxFileBytes = 0, list?: List):
 
   const form = new FormData();
   for (const [name, value] of [...fields, ...files]) {
-    if (name === list?.name) form.append(name, value);
+    if (name === listField) form.append(name, value);
     else if (PLAIN_NAME.test(name) && !(name in Object.prototype)) form.set(name, value);
   }
   return form;

@@ -19,10 +19,15 @@ export interface IncomingFile {
   content: Readable;
 }
 
-interface Options {
-  maxFileBytes: number;
+export interface FileLimits {
   /** One, unless this says more. Any further file is dropped. */
   maxFiles?: number;
+  /** For a caller with no typing to get back: a body well past the limit is refused at once, with these words. */
+  refuseUnread?: string;
+}
+
+interface Options extends FileLimits {
+  maxFileBytes: number;
   /** Gets each file. It must read it to its end, or throw to leave the rest unread. */
   onFile: (file: IncomingFile) => Promise<void>;
 }
@@ -51,19 +56,24 @@ function unescapeFileName(name: string): string {
 }
 
 /** The files of a list share the slack, so that a form's memory has one bound. */
-function maxBodyBytes({ maxFileBytes }: Options): number {
-  return MAX_TEXT_BYTES + (maxFileBytes && maxFileBytes + FILE_SLACK_BYTES);
+function maxBodyBytes({ maxFileBytes, refuseUnread }: Options): number {
+  const slack = maxFileBytes && !refuseUnread ? FILE_SLACK_BYTES : 0;
+  return MAX_TEXT_BYTES + maxFileBytes + slack;
 }
 
-const tooLarge = (maxBytes: number): Response =>
-  errorResponse(413, `The form is larger than ${formatBytes(maxBytes)}`);
+const tooLarge = (options: Options): Response =>
+  errorResponse(
+    413,
+    options.refuseUnread ?? `The form is larger than ${formatBytes(maxBodyBytes(options))}`,
+  );
 
 /** Gives the refusal of a body that went past its limit, broke off or made no sense. */
 async function feed(
   body: ReadableStream,
   parser: busboy.Busboy,
-  maxBytes: number,
+  options: Options,
 ): Promise<Response | undefined> {
+  const maxBytes = maxBodyBytes(options);
   let bytes = 0;
   // Not `pipeline`: on a failure it cancels the body, which cuts the connection before our answer.
   const source = Readable.fromWeb(body).on("error", (error) => parser.destroy(error));
@@ -76,7 +86,7 @@ async function feed(
   } catch (error) {
     parser.destroy(error as Error);
     return bytes > maxBytes
-      ? tooLarge(maxBytes)
+      ? tooLarge(options)
       : errorResponse(400, "The form is damaged or incomplete");
   }
 }
@@ -85,8 +95,8 @@ async function feed(
 export async function streamForm(request: Request, options: Options): Promise<FormData> {
   const fields = new FormData();
   if (!request.body) return fields;
-  const maxBytes = maxBodyBytes(options);
-  if (Number(request.headers.get("Content-Length")) > maxBytes) throw tooLarge(maxBytes);
+  const announced = Number(request.headers.get("Content-Length"));
+  if (announced > maxBodyBytes(options)) throw tooLarge(options);
 
   const parser = createParser(request, options);
   const savings: Promise<void>[] = [];
@@ -112,7 +122,7 @@ export async function streamForm(request: Request, options: Options): Promise<Fo
     savings.push(saving);
   });
 
-  const refusal = await feed(request.body as ReadableStream, parser, maxBytes);
+  const refusal = await feed(request.body as ReadableStream, parser, options);
   await Promise.all(savings);
   if (savingFault) throw savingFault;
   if (refusal) throw refusal;

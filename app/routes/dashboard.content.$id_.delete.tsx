@@ -35,7 +35,7 @@ export async function loader(args: LoaderFunctionArgs) {
 
 export async function action(args: ActionFunctionArgs) {
   const { db } = await requireViewer(args);
-  const form = await readForm(args.request, 0, { name: "videos" });
+  const form = await readForm(args.request, 0, { listField: "videos" });
   if (form.get("intent") === "stop-selling") return stopSellingAction(db, form);
 
   const deleted = await deleteVideo(db, args.params.id);

@@ -50,7 +50,7 @@ function pageOf(request: Request): string {
 
 export async function action(args: ActionFunctionArgs) {
   const { db } = await requireViewer(args);
-  const form = await readForm(args.request, 0, { name: "videos" });
+  const form = await readForm(args.request, 0, { listField: "videos" });
 
   const intent = form.get("intent");
   if (intent === "delete" || intent === "audience") {

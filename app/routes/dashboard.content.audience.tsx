@@ -39,10 +39,14 @@ export async function loader(args: LoaderFunctionArgs) {
 
 export async function action(args: ActionFunctionArgs) {
   const { db } = await requireViewer(args);
-  return submitForm(await readForm(args.request, 0, { name: "videos" }), audienceChangeSchema, {
-    perform: ({ videos, ...chosen }) => setAudience(db, videos, chosen),
-    respond: (count) => redirectWithToast(LIBRARY_PATH, `${formatCount(count, "video")} updated`),
-  });
+  return submitForm(
+    await readForm(args.request, 0, { listField: "videos" }),
+    audienceChangeSchema,
+    {
+      perform: ({ videos, ...chosen }) => setAudience(db, videos, chosen),
+      respond: (count) => redirectWithToast(LIBRARY_PATH, `${formatCount(count, "video")} updated`),
+    },
+  );
 }
 
 export const clientAction = keepFormOnFailure("Failed to update content");

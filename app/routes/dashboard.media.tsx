@@ -39,7 +39,7 @@ export async function loader(args: LoaderFunctionArgs) {
 export async function action(args: ActionFunctionArgs) {
   const { viewer, db } = await requireViewer(args);
   // One file too many shows that the limit was passed.
-  const list = { name: "pictures", maxFiles: MAX_FILES_AT_ONCE + 1 };
+  const list = { listField: "pictures", maxFiles: MAX_FILES_AT_ONCE + 1 };
   const form = await readForm(args.request, MAX_PICTURE_BYTES, list);
 
   if (form.get("intent") === "delete") {

@@ -228,6 +228,18 @@ test.for([
 });
 
 test.for([
+  ["announces 7 MB", { "Content-Length": String(7 * MIB) }, 1],
+  ["announces nothing and passes the limit", {}, 7 * MIB],
+])("an avatar by the API that %s is refused before it ends", async ([, headers, bytes]) => {
+  const path = "/api/update-profile-picture/ID";
+
+  expect(await answerToUnfinishedUpload(await site.makeUser(), headers, bytes, path)).toEqual({
+    status: 413,
+    message: "Picture file size must be less than 5MB",
+  });
+});
+
+test.for([
   ["announces a gigabyte", { "Content-Length": String(2 ** 30) }, 1],
   ["announces nothing and passes the limit", {}, 2 * MIB],
 ])("a form of text that %s is refused before it ends", async ([, headers, bytes]) => {

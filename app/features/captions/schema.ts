@@ -1,8 +1,7 @@
 import { z } from "zod";
+import { MEGABYTE } from "#app/lib/fields.ts";
 import { ENCODINGS } from "./encodings.ts";
 import { LANGUAGES } from "./languages.ts";
-
-const MAX_CAPTIONS_BYTES = 1024 * 1024;
 
 export const NO_LANGUAGE = "Choose a language";
 export const NO_CAPTIONS_FILE = "Please select a file first";
@@ -15,7 +14,7 @@ export const captionsSchema = z.object({
   language: z.enum(LANGUAGES, { error: NO_LANGUAGE }).optional(),
   captions: z
     .file({ error: NO_CAPTIONS_FILE })
-    .max(MAX_CAPTIONS_BYTES, "Captions must be at most 1 MB")
+    .max(MEGABYTE, "Captions must be at most 1 MB")
     .optional(),
   encoding: z
     .enum(

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { MEGABYTE } from "#app/lib/fields.ts";
 import { MAX_FILES_AT_ONCE, PICTURE_NOT_FOUND } from "./picture.ts";
 
 const NO_FILE = "Please select a file first";
@@ -12,7 +13,7 @@ export const uploadSchema = z.object({
     .max(MAX_FILES_AT_ONCE, `Choose at most ${MAX_FILES_AT_ONCE} files at a time`)
     .refine(
       (files) =>
-        files.reduce((bytes, { size }) => bytes + size, 0) <= MAX_MEGABYTES_AT_ONCE * 2 ** 20,
+        files.reduce((bytes, { size }) => bytes + size, 0) <= MAX_MEGABYTES_AT_ONCE * MEGABYTE,
       `Choose at most ${MAX_MEGABYTES_AT_ONCE} MB of files at a time`,
     ),
 });
