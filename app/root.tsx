@@ -2,6 +2,7 @@ import font from "@fontsource-variable/inter/files/inter-latin-wght-normal.woff2
 import { json, type LinksFunction, type LoaderFunctionArgs } from "@remix-run/node";
 import { Outlet, useRouteLoaderData } from "@remix-run/react";
 import { sessionOf } from "#app/features/auth/viewer.server.ts";
+import { cookiesOf } from "#app/platform/cookies.server.ts";
 import { settings } from "#app/platform/settings.server.ts";
 import { takeToast } from "#app/platform/toast.server.ts";
 import { ErrorPage } from "#app/shell/error-page.tsx";
@@ -35,7 +36,7 @@ export async function loader(args: LoaderFunctionArgs) {
     siteUrl: settings().SITE_URL,
     currency: settings().STRIPE_SECRET_KEY ? settings().STRIPE_CURRENCY : null,
     isSignUpClosed: settings().SIGN_UP === "closed",
-    theme: themeIn(args.request.headers.get("Cookie")) ?? "dark",
+    theme: themeIn(cookiesOf(args.request)) ?? "dark",
     viewer: session?.account ?? null,
     unread: session?.unread ?? NOTHING_UNREAD,
     toast,

@@ -14,6 +14,7 @@ import {
   type Values,
 } from "#app/lib/edits.ts";
 import { refuse, type Result } from "#app/lib/result.ts";
+import { setCookieForThisPage } from "./cookies.server.ts";
 import { submitForm } from "./forms.server.ts";
 import { redirectWithToast } from "./toast.server.ts";
 
@@ -87,6 +88,11 @@ export function askedIn(form: FormData): Record<string, unknown> {
   return typeof side === "string" ? parseValues(side) : Object.fromEntries(form);
 }
 
+interface Done {
+  words: string;
+  cookie?: string;
+}
+
 interface SideStep<Input> {
   parts: Parts;
   /** The page that the form is on. */
@@ -95,8 +101,8 @@ interface SideStep<Input> {
   uses?: string[];
   /** As for `submitForm`. */
   once?: Request;
-  /** Gives the words that tell what was done, which may be none. */
-  perform: (input: Input) => Promise<Result<string>>;
+  /** Gives the words that tell what was done, which may be none, and any cookie to set. */
+  perform: (input: Input) => Promise<Result<string | Done>> | Result<Done>;
 }
 
 /** Answers a `SideButton`. What is typed in its form is neither saved nor lost: it comes back. */
@@ -107,22 +113,29 @@ export function submitSideStep<Schema extends z.ZodType>(
 ): Promise<Reply> {
   noteFiles(form);
 
-  function respond(done: string): Promise<Reply> | Reply {
+  function respond(done: string | Done): Promise<Reply> | Reply {
+    const { words, cookie }: Done = typeof done === "string" ? { words: done } : done;
+    const headers = cookie ? setCookieForThisPage(cookie) : {};
     // The form comes back with a new client id, or its next press would be taken for a repeat.
     for (const name of [...uses, "clientId"]) form.delete(name);
     const loaded = parseValues(form.get("loaded"));
     const sent = valuesIn(form, loaded);
     const isChanged = listParts(parts).some((part) => differs(part, sent, loaded));
     if (!isChanged && filesIn(form).length === 0) {
-      return done ? redirectWithToast(path, done) : replace(path, 303);
+      return words
+        ? redirectWithToast(path, words, cookie)
+        : replace(path, { status: 303, headers });
     }
 
     noteFiles(form);
     const typed = Object.fromEntries(
       [...form].filter((entry): entry is [string, string] => typeof entry[1] === "string"),
     );
-    const message = `${done ? `${done}. ` : ""}Your other changes are not saved yet.`;
-    return json({ result: { initialValue: typed }, toast: { id: randomUUID(), message } });
+    const message = `${words ? `${words}. ` : ""}Your other changes are not saved yet.`;
+    return json(
+      { result: { initialValue: typed }, toast: { id: randomUUID(), message } },
+      { headers },
+    );
   }
 
   return submitForm(form, schema, { once, perform, respond });

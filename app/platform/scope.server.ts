@@ -10,6 +10,8 @@ export interface Scope {
   silentServices?: Set<string>;
   /** For a request, the name of the sign-in that it comes from, once that is known. */
   signIn?: string;
+  /** For a request, the `name=value` of a cookie that its action has set without a redirect. */
+  newCookie?: string;
 }
 
 // The Remix bundle has its own copy of this module, and must see the scope that Express opened.

@@ -1,12 +1,12 @@
 import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import { requestVerification } from "#app/features/auth/email-links.server.ts";
-import { requireSession, requireViewer } from "#app/features/auth/viewer.server.ts";
+import { requireSession, requireViewer, rereadViewer } from "#app/features/auth/viewer.server.ts";
 import { removeAvatar } from "#app/features/profiles/avatars.server.ts";
 import { PROFILE_FORM, ProfileForm } from "#app/features/profiles/components/profile-form.tsx";
 import { PROFILE_PARTS, profileFormSchema } from "#app/features/profiles/schema.ts";
 import { updateProfile } from "#app/features/profiles/update-profile.server.ts";
-import { MAX_PICTURE_BYTES, noFields } from "#app/lib/fields.ts";
+import { MAX_AVATAR_BYTES, noFields } from "#app/lib/fields.ts";
 import { saying, type Step } from "#app/lib/steps.ts";
 import { askedIn, submitEdit, submitSideStep } from "#app/platform/edits.server.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
@@ -28,7 +28,7 @@ export async function loader(args: LoaderFunctionArgs) {
 
 export async function action(args: ActionFunctionArgs) {
   const { viewer, db } = await requireViewer(args);
-  const form = await readForm(args.request, MAX_PICTURE_BYTES);
+  const form = await readForm(args.request, MAX_AVATAR_BYTES);
 
   const { intent } = askedIn(form);
   const beside = (perform: Step) =>
@@ -49,6 +49,7 @@ export async function action(args: ActionFunctionArgs) {
     );
   }
   if (intent === "remove-picture") {
+    rereadViewer(args);
     return beside(saying("Your picture is removed", () => removeAvatar(viewer.id)));
   }
   return submitEdit(form, profileFormSchema, {

@@ -10,6 +10,7 @@ import { StreamButtons } from "#app/features/live/components/stream-buttons.tsx"
 import {
   ConnectionCard,
   HealthFigures,
+  TIME_FORM,
   TimeCard,
 } from "#app/features/live/components/studio-cards.tsx";
 import { StudioAlerts, StudioNotices } from "#app/features/live/components/studio-notices.tsx";
@@ -29,7 +30,8 @@ import { findOwnVideo } from "#app/features/videos/queries.server.ts";
 import { timeSchema } from "#app/features/videos/schema.ts";
 import { NOT_FOUND, editPath, studioPath, watchPath } from "#app/features/videos/video.ts";
 import { noFields } from "#app/lib/fields.ts";
-import { submitEdit } from "#app/platform/edits.server.ts";
+import { ok } from "#app/lib/result.ts";
+import { askedIn, submitEdit, submitSideStep } from "#app/platform/edits.server.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
 import { readForm, submitForm } from "#app/platform/forms.server.ts";
 import { orNotFound } from "#app/platform/responses.server.ts";
@@ -38,6 +40,7 @@ import { ErrorPage } from "#app/shell/error-page.tsx";
 import { Screen } from "#app/shell/screen.tsx";
 import { titled } from "#app/shell/site.ts";
 import { buttonClass } from "#app/ui/button.tsx";
+import { SaveOnEnter } from "#app/ui/side-button.tsx";
 
 export { unlessFormRejected as shouldRevalidate } from "#app/platform/form-failures.ts";
 
@@ -60,13 +63,17 @@ export async function action(args: ActionFunctionArgs) {
   const { id } = orNotFound(await findOwnVideo(db, viewer.id, args.params.id), NOT_FOUND);
   const form = await readForm(request);
 
-  switch (form.get("intent")) {
+  switch (askedIn(form).intent) {
     case "replace-key":
-      return submitForm(form, noFields, {
+      return submitSideStep(form, noFields, {
+        parts: TIME_PARTS,
+        path: studioPath(id),
         once: request,
-        perform: () => replaceKey(db, id),
-        respond: async (key) =>
-          redirectWithToast(studioPath(id), "The key is replaced", await handOverKey(id, key)),
+        perform: async () => {
+          const key = await replaceKey(db, id);
+          if (!key.ok) return key;
+          return ok({ words: "The key is replaced", cookie: await handOverKey(id, key.value) });
+        },
       });
     case "time": {
       const stream = await findStream(db, id);
@@ -111,6 +118,7 @@ export default function Studio() {
 
   return (
     <div key={video.id} className="grid grid-cols-1 gap-4">
+      {phase === "waiting" && <SaveOnEnter form={TIME_FORM} />}
       {health && <StudioAlerts stream={stream} health={health} />}
       <div className="flex flex-col gap-3 lg:grid lg:grid-cols-[minmax(0,3fr)_minmax(0,2fr)] lg:items-start lg:gap-5">
         <div className={column}>

@@ -1,9 +1,10 @@
+import { getFormProps } from "@conform-to/react";
 import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/node";
-import { useLoaderData } from "@remix-run/react";
+import { Form, useLoaderData } from "@remix-run/react";
 import { requireViewer } from "#app/features/auth/viewer.server.ts";
 import { SHOP_PATH } from "#app/features/billing/billing.ts";
-import { ClosingForm } from "#app/features/billing/components/closing-form.tsx";
-import { TierForm } from "#app/features/billing/components/tier-form.tsx";
+import { ClosingFields } from "#app/features/billing/components/closing-fields.tsx";
+import { TierFields } from "#app/features/billing/components/tier-form.tsx";
 import {
   TIER_PARTS,
   closingSchema,
@@ -11,7 +12,7 @@ import {
   tierValuesOf,
 } from "#app/features/billing/schema.ts";
 import { NO_TIER, closeTier, editTier, findShop } from "#app/features/billing/tiers.server.ts";
-import { submitEdit } from "#app/platform/edits.server.ts";
+import { askedIn, submitEdit } from "#app/platform/edits.server.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
 import { readForm, submitForm } from "#app/platform/forms.server.ts";
 import { orNotFound } from "#app/platform/responses.server.ts";
@@ -19,10 +20,15 @@ import { settings } from "#app/platform/settings.server.ts";
 import { redirectWithToast } from "#app/platform/toast.server.ts";
 import { LoadFailure } from "#app/shell/dashboard-failure.tsx";
 import { titled } from "#app/shell/site.ts";
-
+import { Button } from "#app/ui/button.tsx";
 import { Card } from "#app/ui/card.tsx";
+import { EditGuard } from "#app/ui/edit-guard.tsx";
+import { Toast } from "#app/ui/toast.tsx";
+import { useZodForm } from "#app/ui/use-zod-form.ts";
 
 export { unlessFormRejected as shouldRevalidate } from "#app/platform/form-failures.ts";
+
+const screenSchema = tierSchema.extend(closingSchema.shape);
 
 export const meta = titled("Edit Tier");
 
@@ -40,8 +46,11 @@ export async function loader(args: LoaderFunctionArgs) {
 export async function action(args: ActionFunctionArgs) {
   const { db } = await requireViewer(args);
   const form = await readForm(args.request);
+  const { intent } = askedIn(form);
+  // Whichever button was pressed, a refusal belongs to the screen's one form.
+  form.set("intent", "tier");
 
-  if (form.get("intent") === "archive") {
+  if (intent === "archive") {
     return submitForm(form, closingSchema, {
       perform: (choices) => closeTier(db, args.params.id, choices),
       respond: () =>
@@ -64,12 +73,23 @@ export async function action(args: ActionFunctionArgs) {
 
 export const clientAction = keepFormOnFailure("Failed to save the tier");
 
-export default function EditTier() {
+/** The whole screen is one form, so that a refusal of either button keeps all that is on it. */
+function TierScreen() {
   const { tier, onSale, currency, fees } = useLoaderData<typeof loader>();
-  const closing = <ClosingForm tier={tier} onSale={onSale} />;
+  const saved = tierValuesOf(tier, currency);
+  const { form, fields, isPending, error } = useZodForm(screenSchema, {
+    intent: "tier",
+    defaultValue: {
+      ...saved,
+      members: "keep",
+      videosGo: tier.awaitsSuccessor ? "next" : tier.isArchived ? "stay" : undefined,
+    },
+  });
+  const closing = <ClosingFields tier={tier} onSale={onSale} fields={fields} />;
 
   return (
-    <div key={tier.id} className="grid max-w-3xl grid-cols-1 gap-5">
+    <Form method="post" className="grid max-w-3xl grid-cols-1 gap-5" {...getFormProps(form)}>
+      <input type="hidden" name="intent" value="tier" />
       {tier.isArchived ? (
         <Card heading="h1" title={tier.name} description="It is archived, so nobody can join it.">
           {closing}
@@ -77,7 +97,18 @@ export default function EditTier() {
       ) : (
         <>
           <Card heading="h1" title="Edit Tier">
-            <TierForm tier={tier} currency={currency} fees={fees} />
+            <div className="grid grid-cols-1 gap-5">
+              <EditGuard parts={TIER_PARTS} saved={saved} />
+              <TierFields
+                fields={fields}
+                currency={currency}
+                fees={fees}
+                priceHint="A new price is for new members. Those you have keep theirs."
+              />
+              <Button busy={isPending && "Saving..."} className="justify-self-start">
+                Save Changes
+              </Button>
+            </div>
           </Card>
           <Card
             title="Archive or end"
@@ -87,8 +118,13 @@ export default function EditTier() {
           </Card>
         </>
       )}
-    </div>
+      {error && <Toast isError message={error} />}
+    </Form>
   );
+}
+
+export default function EditTier() {
+  return <TierScreen key={useLoaderData<typeof loader>().tier.id} />;
 }
 
 export function ErrorBoundary() {

@@ -17,14 +17,14 @@ export function useAccepted(): FormData | undefined {
 }
 
 /** How many accepted posts had that field filled in. As a `key`, it empties a field that is used up. */
-export function useTimesUsed(field: string): number {
+export function useTimesUsed(field: string, { onlyBySaving = false } = {}): number {
   const accepted = useAccepted();
   const [counted, setCounted] = useState(accepted);
   const [times, setTimes] = useState(0);
 
   if (accepted !== counted) {
     setCounted(accepted);
-    const value = accepted?.get(field);
+    const value = onlyBySaving && accepted?.has("side") ? null : accepted?.get(field);
     if (typeof value === "string" ? value : value?.name) setTimes(times + 1);
   }
   return times;

@@ -18,6 +18,11 @@ export function sessionOf({ request, context }: Incoming): Promise<Session | nul
   return session;
 }
 
+/** For an action that changes the account, and whose page may be drawn in the same request. */
+export function rereadViewer({ context }: Incoming): void {
+  sessions.delete(context);
+}
+
 export async function findViewer(incoming: Incoming): Promise<Account | null> {
   return (await sessionOf(incoming))?.account ?? null;
 }

@@ -3,14 +3,21 @@ import { Form } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { changePasswordSchema } from "#app/features/auth/schema.ts";
 import { FormError } from "#app/ui/alert.tsx";
-import { PostButton } from "#app/ui/button-form.tsx";
 import { Button } from "#app/ui/button.tsx";
 import { Card } from "#app/ui/card.tsx";
 import { TextField } from "#app/ui/fields.tsx";
+import { SideButton } from "#app/ui/side-button.tsx";
 import { useZodForm } from "#app/ui/use-zod-form.ts";
 import { NewPasswordField } from "./new-password-field.tsx";
 
-export function PasswordCard({ email }: { email: string }): ReactElement {
+interface Props {
+  email: string;
+  /** The id of the page's edit form, whose typing Email Me a Link keeps. */
+  linkForm: string;
+}
+
+/** The passwords have a form of their own, so that no other button sends them. */
+export function PasswordCard({ email, linkForm }: Props): ReactElement {
   const { form, fields, isPending, error } = useZodForm(changePasswordSchema, {
     intent: "password",
     clearsOnSuccess: true,
@@ -44,9 +51,14 @@ export function PasswordCard({ email }: { email: string }): ReactElement {
         <p className="min-w-0 flex-1 basis-64 text-sm wrap-anywhere text-muted">
           Forgot it, or only ever signed in with Google? Set one through a link sent to {email}.
         </p>
-        <PostButton fields={{ intent: "password-link" }} look="secondary" busy="Sending...">
+        <SideButton
+          form={linkForm}
+          fields={{ intent: "password-link" }}
+          look="secondary"
+          busy="Sending..."
+        >
           Email Me a Link
-        </PostButton>
+        </SideButton>
       </div>
     </Card>
   );

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { isUnderWay, type Health, type Stream } from "#app/features/live/stream.ts";
 import type { Video } from "#app/features/videos/video.ts";
-import { PostButton } from "#app/ui/button-form.tsx";
-import { Confirmed } from "./studio-cards.tsx";
+import { SideButton } from "#app/ui/side-button.tsx";
+import { Confirmed, TIME_FORM } from "./studio-cards.tsx";
 import { openingWait } from "./studio-notices.tsx";
 
 interface Props {
@@ -16,9 +16,9 @@ export function StreamButtons({ video, stream, health }: Props): ReactNode {
   const { phase, startsAt, isLate } = stream;
   if (phase === "waiting" && startsAt && !isLate) {
     return (
-      <PostButton fields={{ intent: "start" }} busy="Going live...">
+      <SideButton form={TIME_FORM} fields={{ intent: "start" }} busy="Going live...">
         Go Live
-      </PostButton>
+      </SideButton>
     );
   }
   if (!isUnderWay(phase)) return null;

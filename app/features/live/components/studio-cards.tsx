@@ -10,28 +10,46 @@ import { formatBytes, formatClock } from "#app/lib/format.ts";
 import { ButtonForm } from "#app/ui/button-form.tsx";
 import { Button, buttonClass } from "#app/ui/button.tsx";
 import { Card } from "#app/ui/card.tsx";
+import { ClientId } from "#app/ui/client-id.tsx";
 import { Copyable } from "#app/ui/copyable.tsx";
 import { EditGuard } from "#app/ui/edit-guard.tsx";
+import { SideButton } from "#app/ui/side-button.tsx";
 import { Toast } from "#app/ui/toast.tsx";
 import { useZodForm } from "#app/ui/use-zod-form.ts";
 import { TIME_HINT } from "./go-live-form.tsx";
 
+/** It is on the page while the stream waits. */
+export const TIME_FORM = "stream-time";
+
+interface ConfirmedProps {
+  intent: string;
+  label: string;
+  effect: string;
+  /** The id of a form whose typing it keeps. */
+  form?: string;
+}
+
 /** A button that asks once more, with or without JavaScript. */
-export function Confirmed(props: { intent: string; label: string; effect: string }): ReactElement {
-  const { intent, label, effect } = props;
+export function Confirmed({ intent, label, effect, form }: ConfirmedProps): ReactElement {
   return (
     <details className="open:w-full">
       <summary className={buttonClass("secondary", "[&::-webkit-details-marker]:hidden")}>
         {label}…
       </summary>
       <p className="my-3 text-sm text-muted">{effect}</p>
-      <ButtonForm fields={{ intent }}>
-        {(sending) => (
-          <Button look="danger" busy={sending && "One moment..."}>
-            {label}
-          </Button>
-        )}
-      </ButtonForm>
+      {form ? (
+        <SideButton form={form} fields={{ intent }} look="danger" busy="One moment...">
+          {label}
+        </SideButton>
+      ) : (
+        <ButtonForm fields={{ intent }}>
+          {(sending) => (
+            <Button look="danger" busy={sending && "One moment..."}>
+              {label}
+            </Button>
+          )}
+        </ButtonForm>
+      )}
     </details>
   );
 }
@@ -68,6 +86,7 @@ export function ConnectionCard({ connection, stream }: ConnectionProps): ReactEl
         </p>
         <Confirmed
           key={key}
+          form={stream.phase === "waiting" ? TIME_FORM : undefined}
           intent="replace-key"
           label="Replace key"
           effect="The old key stops working, and an app that is streaming with it is dropped."
@@ -115,6 +134,7 @@ interface TimeProps {
 export function TimeCard({ startsAt, zone, zones }: TimeProps): ReactElement {
   const saved = timeValuesOf(startsAt, zone);
   const { form, fields, isPending, error } = useZodForm(timeSchema, {
+    id: TIME_FORM,
     intent: "time",
     defaultValue: saved,
   });
@@ -128,6 +148,7 @@ export function TimeCard({ startsAt, zone, zones }: TimeProps): ReactElement {
       >
         <input type="hidden" name="intent" value="time" />
         <EditGuard parts={TIME_PARTS} saved={saved} />
+        <ClientId />
         <TimeFields
           fields={fields}
           zones={zones}

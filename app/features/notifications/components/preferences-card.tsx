@@ -8,9 +8,12 @@ import {
 } from "#app/features/notifications/schema.ts";
 import { Button } from "#app/ui/button.tsx";
 import { Card } from "#app/ui/card.tsx";
+import { ClientId } from "#app/ui/client-id.tsx";
 import { EditGuard } from "#app/ui/edit-guard.tsx";
 import { Toast } from "#app/ui/toast.tsx";
 import { useZodForm } from "#app/ui/use-zod-form.ts";
+
+export const PREFERENCES_FORM = "preferences";
 
 export function PreferencesCard({
   preferences,
@@ -20,6 +23,7 @@ export function PreferencesCard({
   isVerified: boolean;
 }): ReactElement {
   const { form, fields, isPending, error } = useZodForm(preferencesSchema, {
+    id: PREFERENCES_FORM,
     intent: "notifications",
     defaultValue: preferences,
   });
@@ -28,6 +32,7 @@ export function PreferencesCard({
       <Form method="post" replace preventScrollReset {...getFormProps(form)}>
         <input type="hidden" name="intent" value="notifications" />
         <EditGuard parts={PREFERENCE_LABELS} saved={preferences} />
+        <ClientId />
         <div className="divide-y rounded-xl border bg-page">
           {Object.entries(PREFERENCE_LABELS).map(([name, label]) => (
             <label

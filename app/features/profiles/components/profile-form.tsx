@@ -12,6 +12,7 @@ import { EditGuard } from "#app/ui/edit-guard.tsx";
 import { TextArea, TextField, labelClass } from "#app/ui/fields.tsx";
 import { PicturePicker } from "#app/ui/picture-picker.tsx";
 import { Toast } from "#app/ui/toast.tsx";
+import { useTimesUsed } from "#app/ui/use-accepted.ts";
 import { useZodForm } from "#app/ui/use-zod-form.ts";
 
 export const PROFILE_FORM = "profile";
@@ -36,7 +37,7 @@ export function ProfileForm({ account }: { account: Account }): ReactElement {
       <ClientId />
       <PicturePicker
         megabytes={AVATAR_MEGABYTES}
-        key={account.avatarUrl}
+        key={useTimesUsed("profilePicture", { onlyBySaving: true })}
         form={form}
         field={fields.profilePicture}
         label="Edit Picture"

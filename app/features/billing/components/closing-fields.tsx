@@ -1,13 +1,9 @@
-import { getFormProps } from "@conform-to/react";
-import { Form } from "@remix-run/react";
+import type { FieldMetadata } from "@conform-to/react";
 import type { ReactElement } from "react";
-import { closingSchema } from "#app/features/billing/schema.ts";
 import type { OwnTier } from "#app/features/billing/tiers.server.ts";
 import { formatCount } from "#app/lib/format.ts";
-import { FormError } from "#app/ui/alert.tsx";
-import { Button } from "#app/ui/button.tsx";
 import { RadioGroup, type Option } from "#app/ui/radio-group.tsx";
-import { useZodForm } from "#app/ui/use-zod-form.ts";
+import { SideButton } from "#app/ui/side-button.tsx";
 
 function homesForVideos({ rank }: OwnTier, onSale: OwnTier[]): Option[] {
   const lower = onSale.filter((other) => other.rank < rank);
@@ -37,20 +33,16 @@ const FATES_OF_MEMBERS: Option[] = [
   },
 ];
 
-/** Archives a tier, or deals with what an archived one still has. */
-export function ClosingForm({ tier, onSale }: { tier: OwnTier; onSale: OwnTier[] }): ReactElement {
-  const { form, fields, isPending, error } = useZodForm(closingSchema, {
-    intent: "archive",
-    defaultValue: {
-      members: "keep",
-      videosGo: tier.awaitsSuccessor ? "next" : tier.isArchived ? "stay" : undefined,
-    },
-  });
+interface Props {
+  tier: OwnTier;
+  onSale: OwnTier[];
+  fields: Record<"videosGo" | "members", FieldMetadata<string | undefined>>;
+}
 
+/** Archives a tier, or deals with what an archived one still has. */
+export function ClosingFields({ tier, onSale, fields }: Props): ReactElement {
   return (
-    <Form method="post" className="grid grid-cols-1 gap-5" {...getFormProps(form)}>
-      <input type="hidden" name="intent" value="archive" />
-      <FormError error={error} />
+    <div className="grid grid-cols-1 gap-5">
       {tier.videoCount > 0 && (
         <RadioGroup
           field={fields.videosGo}
@@ -65,9 +57,14 @@ export function ClosingForm({ tier, onSale }: { tier: OwnTier; onSale: OwnTier[]
           options={FATES_OF_MEMBERS}
         />
       )}
-      <Button look="danger" busy={isPending && "Saving..."} className="justify-self-start">
+      <SideButton
+        fields={{ intent: "archive" }}
+        look="danger"
+        busy="Saving..."
+        className="justify-self-start"
+      >
         {tier.isArchived ? "Confirm" : "Archive Tier"}
-      </Button>
-    </Form>
+      </SideButton>
+    </div>
   );
 }
