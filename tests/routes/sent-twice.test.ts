@@ -140,7 +140,7 @@ test("a stream is set up once, and its key replaced once, and each answer has th
   const setUp = await openForm(browser, GO_LIVE, 'name="title"');
 
   const made = await sendThrice(() => setUp({ title: "Tonight", visibility: "Private" }));
-  const replace = await openForm(browser, made[0].location, "replace-key");
+  const replace = await openForm(browser, made[0].location, 'name="publishAt"');
   const replaced = await sendThrice(() => replace({ intent: "replace-key" }));
 
   expect(await count("streams", { creator_id: id })).toBe(1);
@@ -291,7 +291,7 @@ test("each form that mails a link mails one, and a reset link's form succeeds ag
   ];
   const forms: [Browser, string, string, Fields][] = [
     [browser, "/dashboard/profile", 'name="fullName"', side({ intent: "verify" })],
-    [browser, "/dashboard/settings", "password-link", { intent: "password-link" }],
+    [browser, "/dashboard/settings", 'name="loaded"', { intent: "password-link" }],
     [browser, "/dashboard/change-email", 'name="email"', { email: newEmail, password: PASSWORD }],
     [visitor, "/auth/forgot-password", 'name="email"', { email }],
   ];

@@ -29,6 +29,9 @@ export function walkForms(page: Page) {
     await noteForms();
     const [name] = await control.locator("xpath=ancestor::form").evaluateAll(namesOf);
     sent.add(name);
+    // A side button may be a form of its own in another state of its page.
+    const side = await control.evaluate((one) => one.name === "side" && one.value);
+    if (side) sent.add(JSON.parse(side).intent);
     const [request] = await Promise.all([
       page.waitForRequest((one) => one.isNavigationRequest()),
       act(),
