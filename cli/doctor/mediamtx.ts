@@ -67,7 +67,7 @@ export const ingest: Check = {
     return `${hostname} speaks ${isSecure ? "RTMPS, with a valid certificate" : "RTMP"}.`;
   },
   remedy:
-    "Check MEDIAMTX_RTMP_URL, with its port, and that the port is open. RTMPS needs MTX_RTMPENCRYPTION, MTX_RTMPSADDRESS and a certificate for that host.",
+    "Check MEDIAMTX_RTMP_URL, with its port, and that the port is open. RTMPS needs MTX_RTMPSADDRESS, a certificate for that host, and either `marquee mediamtx` or MTX_RTMPENCRYPTION.",
 };
 
 export const delivery: Check = {

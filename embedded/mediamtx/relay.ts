@@ -3,8 +3,9 @@
 // place, as later versions do by themselves. The creator's page then has a cause to show.
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { connect, createServer } from "node:net";
+import { connect, createServer, type Socket } from "node:net";
 import { pipeline } from "node:stream";
+import { createTlsServer, type Certificate } from "./tls-server.ts";
 
 /** An app names its stream right after the handshake, which takes 3 KiB. */
 const OPENING_BYTES = 8192;
@@ -13,8 +14,12 @@ const REMEMBER_MS = 10_000;
 const UNREADABLE =
   /\[conn [\d.]+:(\d+)\] closed: .*(unsupported|unable to parse|no tracks|supported codec)/;
 
-interface Route {
-  from: number;
+export interface Route {
+  /** Where apps connect. With no host, that is every address. */
+  from: { host?: string; port: number };
+  /** For RTMPS. */
+  certificate?: Certificate;
+  /** MediaMTX's RTMP port, on loopback. */
   to: number;
   admitUrl: string;
 }
@@ -29,13 +34,13 @@ async function askAbout(opening: string, admitUrl: string): Promise<void> {
   await fetch(admitUrl, { method: "POST", body }).catch(() => undefined);
 }
 
-export async function startRelay({ from, to, admitUrl }: Route): Promise<{
+export async function startRelay({ from, certificate, to, admitUrl }: Route): Promise<{
   readLog: (line: string) => void;
   close: () => void;
 }> {
   const openings = new Map<number | undefined, () => string>();
 
-  const relay = createServer({ noDelay: true }, (app) => {
+  function pass(app: Socket): void {
     const server = connect({ host: "127.0.0.1", port: to, noDelay: true });
     let opening = "";
     app.on("data", (bytes: Buffer) => {
@@ -49,8 +54,11 @@ export async function startRelay({ from, to, admitUrl }: Route): Promise<{
     // A stalled app never answers a goodbye, so neither side waits for one.
     pipeline(app, server, () => server.destroySoon());
     pipeline(server, app, () => app.destroySoon());
-  });
-  await once(relay.listen(from, "127.0.0.1"), "listening");
+  }
+  const relay = certificate
+    ? createTlsServer(certificate).on("secureConnection", pass)
+    : createServer({ noDelay: true }, pass);
+  await once(relay.listen(from), "listening");
 
   return {
     readLog(line) {
