@@ -119,7 +119,7 @@ export default function Studio() {
   return (
     <div key={video.id} className="grid grid-cols-1 gap-4">
       {phase === "waiting" && <SaveOnEnter form={TIME_FORM} />}
-      {health && <StudioAlerts stream={stream} health={health} />}
+      {health && <StudioAlerts video={video} stream={stream} health={health} />}
       <div className="flex flex-col gap-3 lg:grid lg:grid-cols-[minmax(0,3fr)_minmax(0,2fr)] lg:items-start lg:gap-5">
         <div className={column}>
           <h1 className="text-xl font-semibold tracking-tight typed max-lg:line-clamp-1">
@@ -128,7 +128,8 @@ export default function Studio() {
           <div
             className={clsx(
               "*:rounded-2xl",
-              hasPicture && "top-16 z-20 max-lg:not-short:sticky max-lg:not-short:*:max-h-[30svh]",
+              hasPicture &&
+                "top-16 z-20 max-lg:not-short:*:max-h-[30svh] max-lg:not-short:not-noscript:sticky",
             )}
           >
             <Screen video={video} stream={stream} />

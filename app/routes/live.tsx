@@ -26,7 +26,14 @@ export default function Live() {
   const { live: loaded, ...page } = useLoaderData<typeof loader>();
   const live = useOnAir(loaded, page);
   return (
-    <Page title="Creators on Live">
+    <Page
+      title="Creators on Live"
+      action={
+        <a href="/live" className="hidden link noscript:inline">
+          Refresh
+        </a>
+      }
+    >
       {live.items.length === 0 && (
         <EmptyState icon={Radio} title="Nobody is live right now">
           <Link to="/videos" className={buttonClass("secondary")}>

@@ -2,7 +2,7 @@ import { expect, type Page } from "@playwright/test";
 import postgres from "postgres";
 import { withBrowser } from "#tests/support/billing.ts";
 import { setUpStream } from "#tests/support/streams.ts";
-import { field, link, test, visit } from "./support/fixtures.ts";
+import { field, link, logIn, PHONE, test, visit } from "./support/fixtures.ts";
 
 const sql = postgres(process.env.DATABASE_URL, { idle_timeout: 1 });
 
@@ -73,4 +73,52 @@ test("the chat scrolls back to its first line, and stands still until its reader
 
   await link(page, "Newest messages").click();
   await expect(page.getByText("Just now", { exact: true })).toBeInViewport();
+});
+
+/** Live in the database alone. */
+async function seedLiveStream(creator: Awaited<ReturnType<typeof withBrowser>>) {
+  const stream = await setUpStream(creator, { visibility: "Unlisted" });
+  await sql`update streams set started_at = now(), seen_at = now() + interval '1 hour' where video_id = ${stream.id}`;
+  const remove = async () => void (await sql`delete from videos where id = ${stream.id}`);
+  return { ...stream, [Symbol.asyncDispose]: remove };
+}
+
+test("on a phone without JavaScript, the player does not cover the top of the chat", async ({
+  browser,
+}) => {
+  const creator = await withBrowser();
+  await using stream = await seedLiveStream(creator);
+  const page = await browser.newPage({ viewport: PHONE, javaScriptEnabled: false });
+  await logIn(page, creator);
+
+  for (const path of [stream.page, stream.studio]) {
+    await page.goto(`${path}#chat`);
+    const heading = page.getByRole("heading", { name: "Live chat" });
+    const [player, chat] = [
+      await page.locator(".player").boundingBox(),
+      await heading.boundingBox(),
+    ];
+    expect(player.y + player.height).toBeLessThan(chat.y);
+  }
+  await page.goto("/live");
+  await expect(link(page, "Refresh")).toBeVisible();
+});
+
+test("an open studio shows a moderator's reason, and that the stream is now Private", async ({
+  page,
+  user,
+}) => {
+  await using stream = await seedLiveStream(await withBrowser(user));
+  await visit(page, stream.studio);
+  await sql.begin(async (together) => {
+    await together`select private.take_down_video(${stream.id}, 'A pirated film')`;
+    await together`select private.end_stream(${stream.id}, 'A moderator ended it.')`;
+    // As while a long recording is being stored.
+    await together`
+      update graphile_worker._private_jobs set run_at = now() + interval '30 s' where payload ->> 'videoId' = ${stream.id}`;
+  });
+
+  await expect(page.getByText("A pirated film")).toBeVisible();
+  await expect(page.getByText("Private", { exact: true })).toBeVisible();
+  await expect(page).toHaveURL(stream.studio);
 });

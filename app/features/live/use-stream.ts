@@ -15,6 +15,13 @@ const SELDOM_MS = 10_000;
 /** The lines of a Private or paid stream are fetched, not broadcast. A busy chat is fetched this often. */
 const BUSY_MS = 1000;
 
+function needsReload(loaded: Stream, latest: Stream): boolean {
+  // A moderator who ends a stream changes its video too, and its creator's page shows that.
+  const hasOwnEnded =
+    Boolean(latest.health) && latest.phase === "ended" && loaded.phase !== "ended";
+  return hasOwnEnded || !latest.chat !== !loaded.chat;
+}
+
 /** Follows a stream and its chat. When it becomes a video, or locked, or hidden, the page loads again. */
 export function useStream<Loaded extends Stream | null>(
   loaded: Loaded,
@@ -42,7 +49,7 @@ export function useStream<Loaded extends Stream | null>(
       if (!isWanted) return;
       setIsCutOff(isSiteSilent());
       if (latest === undefined) return;
-      if (latest && !latest.chat === !loaded.chat) return setUpdate({ of: loaded, stream: latest });
+      if (latest && !needsReload(loaded, latest)) return setUpdate({ of: loaded, stream: latest });
       isWanted = false;
       revalidate();
     }));

@@ -30,7 +30,7 @@ interface Props {
 }
 
 /** What needs the creator at once. */
-export function StudioAlerts({ stream, health }: Omit<Props, "video">): ReactNode {
+export function StudioAlerts({ video, stream, health }: Props): ReactNode {
   const { phase, secondsToEnd } = stream;
   const { refusal, endedBecause } = health;
   return (
@@ -46,6 +46,11 @@ export function StudioAlerts({ stream, health }: Omit<Props, "video">): ReactNod
           {refusal.cause} (<Age time={refusal.at} />)
         </Alert>
       )}
+      {video.takenDownBecause && (
+        <Alert title="A moderator took this stream down, so it stays Private">
+          {video.takenDownBecause}
+        </Alert>
+      )}
       {endedBecause && <EndNotice because={endedBecause} />}
     </>
   );
@@ -58,7 +63,7 @@ function PreviewNotice({ video: { visibility, audience }, health }: Props): Reac
       The stream starts when you press Go Live, or at its time if your app is sending then.{" "}
       {visibility === "Private"
         ? "It stays Private."
-        : `Viewers get the picture ${openingWait(health)} later, and can read the chat already.`}
+        : `Viewers get the picture ${openingWait(health)} later, or sooner if you then stop and start your app. They can read the chat already.`}
       {audience === "buyers" && " Its buyers are refunded if it is over an hour before its time."}
     </p>
   );
