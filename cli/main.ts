@@ -27,6 +27,7 @@ const COMMANDS: Record<Invocation["command"], (invocation: Invocation) => Promis
   migrate: async () => (await import("./commands/production.ts")).migrate(),
   serve: async () => (await import("./commands/production.ts")).serve(),
   worker: async () => (await import("./commands/production.ts")).work(),
+  mediamtx: async () => (await import("./commands/mediamtx.ts")).mediamtx(),
 };
 
 try {

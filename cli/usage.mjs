@@ -32,6 +32,12 @@ const COMMANDS = {
     details: "It processes videos and sends mail. It needs ffmpeg. Any number can run.",
     isForProduction: true,
   },
+  mediamtx: {
+    summary: "Run MediaMTX alone, for a public site's live streams",
+    details:
+      "It takes MediaMTX's own MTX_ variables, as in docs/live.md, and records to ./recordings. Run one.",
+    isForProduction: true,
+  },
   migrate: {
     summary: "Bring the database at DATABASE_URL up to date",
     details:

@@ -121,7 +121,8 @@ export default function Watch() {
       <div className="max-md:contents">
         <div
           className={clsx(
-            isPinned && "top-16 z-20 max-md:not-short:sticky max-md:not-short:*:max-h-[40svh]",
+            isPinned &&
+              "top-16 z-20 max-md:not-short:*:max-h-[40svh] max-md:not-short:not-noscript:sticky",
           )}
         >
           <Screen
