@@ -13,6 +13,8 @@ const COMMANDS: Record<Invocation["command"], (invocation: Invocation) => Promis
   browsers: async (invocation) => (await import("./commands/browsers.ts")).browsers(invocation),
   check: async () => (await import("./commands/check.ts")).check(),
   bench: async (invocation) => (await import("./commands/bench.ts")).bench(invocation),
+  migration: async (invocation) =>
+    (await import("./commands/migration.ts")).writeMigration(invocation),
   types: async () => (await import("./commands/types.ts")).writeTypes(),
   "demo add": async () => (await import("./commands/demo.ts")).addDemo(),
   "demo remove": async () => (await import("./commands/demo.ts")).removeDemo(),

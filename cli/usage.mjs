@@ -104,6 +104,13 @@ const COMMANDS = {
     takesWords: true,
     needsCheckout: true,
   },
+  migration: {
+    summary: "Write the next migration, from what has changed in supabase/schemas",
+    details:
+      "It also writes the database's TypeScript types.\nIt lists what is left to write by hand, such as seeded rows, and then exits with 1.",
+    operand: "NAME",
+    needsCheckout: true,
+  },
   types: {
     summary: "Generate the database's TypeScript types from the migrations",
     needsCheckout: true,

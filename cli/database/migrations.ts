@@ -7,7 +7,7 @@ import { ROOT } from "#cli/root.mjs";
 
 const FOLDER = join(ROOT, "supabase/migrations");
 
-interface Migration {
+export interface Migration {
   version: string;
   name: string;
   source: string;

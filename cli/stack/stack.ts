@@ -54,13 +54,16 @@ export async function openStack(
   return Object.assign(opened.move(), { plan, supervisor });
 }
 
-export async function startDatabase({ plan, supervisor }: Stack): Promise<void> {
-  if (plan.standIns.supabase) {
-    await ensureProgram(POSTGRES);
-    await supervisor.start(standIn("postgres", plan.config));
-    await prepareDatabase(plan.config);
-  }
-  await migrateDatabase(plan.settings);
+/** The embedded Postgres, as a new Supabase project has it. */
+export async function startEmptyDatabase({ plan, supervisor }: Stack): Promise<void> {
+  await ensureProgram(POSTGRES);
+  await supervisor.start(standIn("postgres", plan.config));
+  await prepareDatabase(plan.config);
+}
+
+export async function startDatabase(stack: Stack): Promise<void> {
+  if (stack.plan.standIns.supabase) await startEmptyDatabase(stack);
+  await migrateDatabase(stack.plan.settings);
 }
 
 async function startSupabase(stack: Stack): Promise<void> {

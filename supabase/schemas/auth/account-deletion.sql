@@ -1,0 +1,122 @@
+-- Deleting the profile would do it all, but for some creators that takes minutes. So one short
+-- transaction closes the account, and two jobs then remove its rows and its Firebase account.
+
+-- Takes a batch of their videos and chats out of use. True if more may remain.
+create function private.withdraw_some(person uuid) returns boolean
+language plpgsql set search_path = '' as $$
+declare
+  batch constant int := 200;
+  had_videos boolean;
+begin
+  update public.videos set visibility = 'Private', publish_at = null where id in (
+    select id from public.videos where creator_id = person and (visibility <> 'Private' or publish_at is not null)
+    order by created_at desc limit batch
+  );
+  had_videos := found;
+
+  update public.chats set user_id = nullif(user_id, person), influencer_id = nullif(influencer_id, person)
+  where id in (select id from public.chats where user_id = person or influencer_id = person limit batch);
+  return had_videos or found;
+end $$;
+
+-- Called by the server, once the person has signed in again. Safe to repeat.
+-- Definer, to reach the private tables.
+create function public.close_account(uid text, sealed_refresh_token text) returns void
+language plpgsql security definer set search_path = '' as $$
+declare
+  person uuid := (select id from public.profiles where firebase_uid = uid);
+  address bytea;
+  is_verified boolean;
+  was_suspended boolean;
+begin
+  perform private.lock_identity(uid);
+  delete from public.accounts where profile_id = person
+  returning private.hash(lower(email)), email_verified, suspended_because is not null
+  into address, is_verified, was_suspended;
+  if not found then
+    return;
+  end if;
+  delete from public.sessions where profile_id = person;
+
+  -- An address that was never verified may be someone else's.
+  insert into private.deleted_accounts (uid_hash, firebase_uid, sealed_refresh_token, barred_email_hash)
+  values (private.hash(uid), uid, sealed_refresh_token, case when was_suspended and is_verified then address end)
+  on conflict (uid_hash) do update
+    set firebase_uid = excluded.firebase_uid, sealed_refresh_token = excluded.sealed_refresh_token;
+
+  with given_up as (delete from public.usernames where profile_id = person returning username)
+  insert into private.retired_usernames select private.hash(username) from given_up;
+
+  with kept as (update public.reports set person_id = null where person_id = person returning id)
+  insert into private.reported_addresses
+  select id, private.hash(uid), address, is_verified from kept where address is not null;
+
+  update public.profiles set full_name = 'Deleted account', description = '', avatar_path = null where id = person;
+  delete from private.people_index where profile_id = person;
+  perform private.withdraw_some(person);
+
+  perform private.enqueue('erase_account', jsonb_build_object('profileId', person));
+  perform private.enqueue('delete_identity', jsonb_build_object('uidHash', encode(private.hash(uid), 'hex')));
+end $$;
+
+grant execute on function public.close_account to service_role;
+
+-- Others' replies outlive the comment that began their thread: the oldest takes its place.
+create function private.hand_over_thread(thread public.comments) returns void
+language plpgsql set search_path = '' as $$
+declare
+  heir uuid := (
+    select id from public.comments where parent_id = thread.id and author_id <> thread.author_id
+    order by created_at, id limit 1
+  );
+  moved int;
+begin
+  if heir is null then
+    return;
+  end if;
+  update public.comments set parent_id = nullif(heir, id) where parent_id = thread.id;
+  get diagnostics moved = row_count;
+  insert into private.comment_count_changes (subject_id, comments) values (thread.id, -moved), (heir, moved - 1);
+end $$;
+
+create function private.erase_some_comments(person uuid, batch int) returns boolean
+language plpgsql set search_path = '' as $$
+declare
+  -- Locked, so that no reply joins a thread between its handing over and its deletion.
+  due uuid[] := array(select id from public.comments where author_id = person limit batch for update);
+begin
+  perform private.hand_over_thread(comments) from public.comments
+  where id = any (due) and parent_id is null and creator_id <> person;
+  delete from public.comments where id = any (due);
+  return found;
+end $$;
+
+-- Removes a batch of a closed account's rows, what others can see first. True if more remain.
+create function private.erase_some(person uuid) returns boolean
+language plpgsql set search_path = '' as $$
+declare
+  batch constant int := 1000;
+begin
+  if private.withdraw_some(person) or private.erase_some_comments(person, batch) then
+    return true;
+  end if;
+
+  update public.messages set sender_id = null
+  where id in (select id from public.messages where sender_id = person limit batch);
+  if found then return true; end if;
+
+  delete from public.follows
+  where creator_id = person and follower_id in (select follower_id from public.follows where creator_id = person limit batch);
+  if found then return true; end if;
+
+  delete from public.notifications where id in (select id from public.notifications where actor_id = person limit batch);
+  if found then return true; end if;
+
+  perform private.set_evidence_aside(person);
+  -- Fewer, since each takes its comments and marks along.
+  delete from public.videos where id in (select id from public.videos where creator_id = person limit 50);
+  if found then return true; end if;
+
+  delete from public.profiles where id = person;
+  return false;
+end $$;

@@ -1,0 +1,55 @@
+-- A signed-in browser. Only the server reads this table, and a copy of it signs nobody in.
+create table public.sessions (
+  token_hash text primary key,
+  profile_id uuid not null references public.profiles on delete cascade,
+  sealed_refresh_token text not null,
+  signed_in_at timestamptz not null,
+  -- When Firebase was last asked whether the sign-in still holds.
+  checked_at timestamptz not null default now()
+);
+
+create index sessions_by_profile on public.sessions (profile_id);
+create index sessions_by_age on public.sessions (checked_at);
+
+alter table public.sessions enable row level security;
+grant select, insert, update, delete on public.sessions to service_role;
+
+create trigger cut_off_ended_listeners after delete on public.sessions
+  for each row execute function private.cut_off_ended_listeners();
+
+create trigger note_ended_sessions after delete on public.sessions
+  referencing old table as ended
+  for each statement execute function private.note_ended_sessions();
+
+insert into private.exports (source, left_out_because)
+values ('public.sessions', 'It holds credentials.');
+
+create function public.get_session(token_hash text) returns jsonb
+language plpgsql stable set search_path = '' as $$
+begin
+  return (
+    select jsonb_build_object(
+      'account', public.get_account(firebase_uid),
+      'unread', private.unread_counts(id),
+      'sealedRefreshToken', sealed_refresh_token,
+      'checkedAt', checked_at
+    )
+    from public.sessions
+    join public.accounts using (profile_id)
+    join public.profiles on id = profile_id
+    where sessions.token_hash = get_session.token_hash and signed_in_at >= valid_after
+  );
+end $$;
+
+grant execute on function public.get_session to service_role;
+
+-- One answer for each hash, in their order: null where there is no such session.
+create function public.get_sessions(token_hashes text[]) returns jsonb
+language plpgsql stable set search_path = '' as $$
+begin
+  return to_jsonb(array(
+    select public.get_session(token_hash) from unnest(token_hashes) with ordinality asked (token_hash, place) order by place
+  ));
+end $$;
+
+grant execute on function public.get_sessions to service_role;

@@ -1,0 +1,33 @@
+-- The tiers that fans hold at this moment. The last period of a membership that is to renew has
+-- three days' grace, for a card that fails or news that is late.
+create view private.held_tiers as
+  select membership.id as membership_id, membership.fan_id, membership.creator_id, tiers.id as tier_id, rank, tier_price, held_until
+  from public.memberships membership
+  join public.payments payment on payment.membership_id = membership.id
+  join public.tiers on tiers.id = payment.tier_id
+  cross join lateral (
+    select covers_until + case
+      when renews and covers_until = (select max(covers_until) from public.payments where membership_id = membership.id)
+      then interval '3 days' else interval '0'
+    end as held_until
+  ) grace
+  where stands and covers_until > now() - interval '3 days' and held_until > now()
+    -- An upgrade falls with its month, or with a disputed upgrade under it. One that follows a refunded
+    -- upgrade has paid the whole difference.
+    and not exists (
+      select from public.payments base
+      where base.membership_id = membership.id and base.covers_until = payment.covers_until and base.tier_price < payment.tier_price
+        and not base.stands and (not base.is_upgrade or (base.dispute is not null and not base.is_unwanted))
+    );
+
+create function private.is_member(fan uuid, creator uuid) returns boolean
+language plpgsql stable set search_path = '' as $$
+begin
+  return exists (select from private.held_tiers where fan_id = fan and creator_id = creator);
+end $$;
+
+create function private.has_bought(fan uuid, video uuid) returns boolean
+language plpgsql stable set search_path = '' as $$
+begin
+  return exists (select from public.payments where video_id = video and fan_id = fan and stands);
+end $$;

@@ -1,0 +1,79 @@
+create domain public.price as int check (value between 100 and 99999999);
+
+-- One row a paid invoice or purchase. Each buys a video, or a tier until a time.
+create table public.payments (
+  id uuid primary key default gen_random_uuid(),
+  stripe_id text not null unique,
+  -- Null if there was nothing to pay.
+  charge_id text,
+  customer_id text not null references public.customers,
+  fan_id uuid references public.profiles on delete set null,
+  creator_id uuid references public.profiles on delete set null,
+  membership_id uuid references public.memberships,
+  tier_id uuid references public.tiers on delete set null,
+  -- A whole month of that tier, before tax and any coupon.
+  tier_price int,
+  covers_until timestamptz,
+  -- It paid only the difference, for the rest of a month.
+  is_upgrade boolean not null,
+  video_id uuid references public.videos on delete set null,
+  -- The tier's name or the video's title, as it was.
+  title text not null,
+  currency text not null,
+  -- All that the fan paid. Tax and the site's fee are parts of it.
+  amount int not null,
+  tax int not null,
+  fee int not null,
+  refunded int not null,
+  dispute text check (dispute in ('open', 'lost')),
+  -- It came for something that could not be delivered, and is to be refunded.
+  is_unwanted boolean not null,
+  stands boolean not null generated always as (not is_unwanted and dispute is null and (amount = 0 or refunded < amount)) stored,
+  receipt_url text,
+  paid_at timestamptz(3) not null,
+  call_id uuid references public.calls on delete set null,
+  is_for_call boolean not null default false,
+  lost_because public.loss,
+  -- Of an unwanted payment, the part that paid for days already had. It is not refunded.
+  used int not null default 0,
+  -- For a stream that has not taken place: when its buyer was led to expect it.
+  awaited_at timestamptz,
+  -- When a suspension took a purchase away. A loss that follows is dated from then.
+  interrupted_at timestamptz
+);
+
+create index payments_by_fan on public.payments (fan_id, paid_at desc, id desc);
+create index payments_by_creator on public.payments (creator_id, paid_at desc, id desc);
+create index payments_by_customer on public.payments (customer_id);
+create index payments_by_membership on public.payments (membership_id, covers_until desc);
+create index payments_by_tier on public.payments (tier_id);
+create index payments_by_video on public.payments (video_id, fan_id);
+create index payments_by_call on public.payments (call_id);
+
+alter table public.payments enable row level security;
+grant select (
+  id, charge_id, customer_id, fan_id, creator_id, membership_id, tier_id, covers_until, video_id, title, currency,
+  amount, tax, fee, refunded, dispute, stands, paid_at
+) on public.payments to authenticated;
+
+create policy "Fans and creators read the payments between them" on public.payments
+  for select to authenticated using ((select auth.uid()) in (fan_id, creator_id));
+
+create trigger return_upgrades after update of refunded on public.payments
+  for each row when (new.refunded > old.refunded and new.refunded >= new.amount and not new.is_unwanted)
+  execute function private.return_upgrades();
+
+create trigger notify_of_payment after insert or update of refunded on public.payments
+  for each row execute function private.notify_of_payment();
+
+create trigger confirm_paid_call before insert on public.payments
+  for each row when (new.membership_id is null and new.video_id is null) execute function private.confirm_paid_call();
+
+create trigger cancel_unpaid_call after update on public.payments
+  for each row when (new.call_id is not null and old.stands and not new.stands) execute function private.cancel_unpaid_call();
+
+create trigger settle_repaid_claim after update of refunded, dispute, is_unwanted on public.payments
+  for each row when (new.call_id is not null and not new.stands) execute function private.settle_repaid_claim();
+
+insert into private.exports (source, own_rows, hidden_columns)
+values ('public.payments', 'fan_id = $1 or creator_id = $1', '{receipt_url}');

@@ -1,0 +1,54 @@
+-- A creator's payout account at Stripe.
+create table public.sellers (
+  profile_id uuid primary key references public.profiles on delete cascade,
+  stripe_id text not null unique,
+  -- Whether Stripe lets money be sent to it.
+  is_ready boolean not null default false,
+  chats_need_membership boolean not null default false
+);
+
+alter table public.sellers enable row level security;
+grant select on public.sellers to authenticated;
+grant update (chats_need_membership) on public.sellers to authenticated;
+grant select, insert, update on public.sellers to service_role;
+
+create policy "Creators read their own payout account" on public.sellers
+  for select to authenticated using (profile_id = (select auth.uid()));
+
+create policy "Creators choose who may begin a chat" on public.sellers
+  for update to authenticated using (profile_id = (select auth.uid()));
+
+create trigger review_payments after update of chats_need_membership on public.sellers
+  for each row execute function private.enqueue_review('profile_id');
+
+insert into private.exports (source, own_rows)
+values ('public.sellers', 'profile_id = $1');
+
+-- False too for an account that is deleted.
+create function private.is_in_good_standing(person uuid) returns boolean
+language sql stable set search_path = '' as $$
+  select exists (select from public.accounts where profile_id = person and suspended_because is null);
+$$;
+
+create function private.can_be_paid(creator uuid) returns boolean
+language plpgsql stable set search_path = '' as $$
+begin
+  return exists (select from public.sellers where profile_id = creator and is_ready)
+    and (select takes_payments from private.limits)
+    and private.is_in_good_standing(creator) and private.bar_to_publishing(creator) is null;
+end $$;
+
+-- Whether money may pass between the two.
+create function private.may_deal(fan uuid, creator uuid) returns boolean
+language sql stable set search_path = '' as $$
+  select private.is_in_good_standing(fan) and private.is_in_good_standing(creator) and not private.are_parted(fan, creator);
+$$;
+
+create function private.require_seller(creator uuid) returns void
+language plpgsql set search_path = '' as $$
+begin
+  perform private.refuse(403, bar) from private.bar_to_publishing(creator) bar where bar is not null;
+  if not private.can_be_paid(creator) then
+    perform private.refuse(403, 'To charge for anything, first set up payouts under Memberships.');
+  end if;
+end $$;

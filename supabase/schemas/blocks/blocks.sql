@@ -1,0 +1,207 @@
+-- A block works both ways, and only the one who made it can see or lift it.
+create table public.blocks (
+  blocker_id uuid not null default auth.uid() references public.profiles on delete cascade,
+  blocked_id uuid not null references public.profiles on delete cascade,
+  created_at timestamptz(3) not null default now(),
+  primary key (blocker_id, blocked_id)
+);
+
+create index blocks_newest on public.blocks (blocker_id, created_at desc, blocked_id desc);
+create index blocks_by_blocked on public.blocks (blocked_id);
+
+alter table public.blocks enable row level security;
+grant select, delete on public.blocks to authenticated;
+grant insert (blocked_id) on public.blocks to authenticated;
+
+create policy "People read whom they block" on public.blocks
+  for select to authenticated using (blocker_id = (select auth.uid()));
+
+create policy "People block as themselves" on public.blocks
+  for insert to authenticated with check (blocker_id = (select auth.uid()));
+
+create policy "People lift their own blocks" on public.blocks
+  for delete to authenticated using (blocker_id = (select auth.uid()));
+
+create trigger limit_writes after insert on public.blocks
+  for each row execute function private.limit_writes('blocks', 300, 60);
+
+create trigger part before insert on public.blocks for each row execute function private.part();
+
+create trigger cancel_calls after insert on public.blocks for each row execute function private.cancel_calls();
+
+create trigger clear_blocked_lines after insert on public.blocks
+  for each row execute function private.clear_blocked_lines();
+
+create trigger unpin_blocked after insert on public.blocks for each row execute function private.unpin_blocked();
+
+create trigger lift_address_blocks after delete on public.blocks
+  for each row execute function private.lift_address_blocks();
+
+create trigger review_payments after insert on public.blocks
+  for each row execute function private.enqueue_review('blocker_id');
+
+insert into private.exports (source, own_rows)
+values ('public.blocks', 'blocker_id = $1');
+
+create function private.are_parted(one uuid, other uuid) returns boolean
+language plpgsql stable set search_path = '' as $$
+begin
+  return exists (select from public.blocks where (blocker_id, blocked_id) in ((one, other), (other, one)));
+end $$;
+
+-- Ends what there already is between the two. Their comments and their conversation stay.
+create function private.part() returns trigger
+language plpgsql security definer set search_path = '' as $$
+declare
+  pair uuid[] := array[least(new.blocker_id, new.blocked_id), greatest(new.blocker_id, new.blocked_id)];
+  chat public.chats;
+begin
+  if new.blocker_id = new.blocked_id then
+    perform private.refuse(400, 'You cannot block yourself');
+  elsif not exists (select from public.profiles where id = new.blocked_id) then
+    perform private.refuse(404, 'User not found');
+  end if;
+
+  -- A follow takes the same lock, so none can slip in.
+  perform from public.accounts where profile_id = any (pair) order by profile_id for no key update;
+  delete from public.follows where (follower_id, creator_id) in ((pair[1], pair[2]), (pair[2], pair[1]));
+  delete from public.notifications where (recipient_id, actor_id) in ((pair[1], pair[2]), (pair[2], pair[1]));
+
+  select * into chat from public.chats
+  where least(user_id, influencer_id) = pair[1] and greatest(user_id, influencer_id) = pair[2] for no key update;
+  update public.chat_members set mailed_seq = chat.last_seq, unmailed_since = null where chat_id = chat.id;
+  return new;
+end $$;
+
+-- Only the blocker is told that it is a block.
+create function private.refuse_if_parted(actor uuid, other uuid, act text) returns void
+language plpgsql set search_path = '' as $$
+begin
+  if exists (select from public.blocks where blocker_id = actor and blocked_id = other) then
+    perform private.refuse(403, format('You cannot %s someone whom you have blocked. Unblock them in Settings.', act));
+  elsif private.are_parted(actor, other) then
+    perform private.refuse(403, format('You cannot %s this person.', act));
+  end if;
+end $$;
+
+-- Likes do not cross a block. One from before it stays, and can be taken back.
+create function private.keep_apart() returns trigger
+language plpgsql security definer set search_path = '' as $$
+begin
+  case tg_table_name
+  when 'chats' then
+    perform private.refuse_if_parted(new.user_id, new.influencer_id, 'message');
+  when 'messages' then
+    perform private.refuse_if_parted(new.sender_id, profile_id, 'message')
+    from public.chat_members where chat_id = new.chat_id and profile_id <> new.sender_id;
+  when 'follows' then
+    perform private.refuse_if_parted(new.follower_id, new.creator_id, 'subscribe to');
+  when 'comments' then
+    perform private.refuse_if_parted(new.author_id, new.creator_id, 'comment on videos by');
+    perform private.refuse_if_parted(new.author_id, author_id, 'reply to')
+    from public.comments where id in (new.reply_to_id, new.parent_id);
+  when 'marks' then
+    perform private.refuse_if_parted(new.profile_id, creator_id, 'like videos by')
+    from public.videos where id = new.video_id;
+  when 'comment_likes' then
+    perform private.refuse_if_parted(new.profile_id, author_id, 'like comments by')
+    from public.comments where id = new.comment_id;
+  end case;
+  return null;
+end $$;
+
+create function private.drop_parted_notification() returns trigger
+language plpgsql security definer set search_path = '' as $$
+begin
+  return case when not private.are_parted(new.recipient_id, new.actor_id) then new end;
+end $$;
+
+-- Safe to repeat. Definer, as is the next, to reach the private table.
+create function public.set_block(person uuid, is_on boolean) returns void
+language sql security definer set search_path = '' as $$
+  insert into public.blocks (blocked_id) select person where is_on on conflict do nothing;
+  delete from public.blocks where not is_on and blocker_id = (select auth.uid()) and blocked_id = person;
+  delete from private.blocked_addresses where not is_on and blocker_id = (select auth.uid()) and holder_id = person;
+$$;
+
+grant execute on function public.set_block to authenticated;
+
+-- A deleted account is listed with only an `id` and `blockedAt`.
+create function public.list_blocked(
+  page_size int,
+  before_time timestamptz default 'infinity',
+  before_id uuid default 'ffffffff-ffff-ffff-ffff-ffffffffffff'
+) returns jsonb
+language sql stable security definer set search_path = '' as $$
+  select to_jsonb(array(
+    select coalesce(private.person_json(id), '{}') || jsonb_build_object('id', id, 'blockedAt', blocked_at)
+    from (
+      select blocked_id, created_at from public.blocks
+      where blocker_id = (select auth.uid()) and exists (select from public.accounts where profile_id = blocked_id)
+      union all
+      select holder_id, min(blocked_at) from private.blocked_addresses
+      where blocker_id = (select auth.uid()) and expires_at > now()
+        and not exists (select from public.accounts where profile_id = holder_id)
+      group by holder_id
+    ) blocked (id, blocked_at)
+    where (blocked_at, id) < (before_time, before_id)
+    order by blocked_at desc, id desc
+    limit least(page_size, 101)
+  ));
+$$;
+
+grant execute on function public.list_blocked to authenticated;
+
+-- Definer, because a visitor may not read `blocks` at all.
+create function private.is_blocking(person uuid) returns boolean
+language plpgsql stable security definer set search_path = '' as $$
+begin
+  return exists (select from public.blocks where blocker_id = auth.uid() and blocked_id = person);
+end $$;
+
+grant execute on function private.is_blocking to anon, authenticated;
+
+-- What the caller would end by blocking someone, by the rules of `must_stop`, `cancel_calls_of` and
+-- `clear_blocked_lines`. Definer, to name an archived tier, and to count comments that a block hides.
+create function public.get_block_losses(person uuid) returns jsonb
+language plpgsql stable security definer set search_path = '' as $$
+declare
+  me constant uuid := auth.uid();
+begin
+  return jsonb_build_object(
+    'isBlocked', private.is_blocking(person),
+    'commentCount', (select count(*) from public.comments where author_id = person and creator_id = me),
+    'lineCount', (select count(*) from public.stream_lines join public.streams using (video_id) where author_id = person and creator_id = me),
+    'unreportedLines', array(
+      select jsonb_build_object('id', line.id, 'body', body)
+      from public.stream_lines line join public.streams using (video_id)
+      where author_id = person and creator_id = me
+        and not exists (select from public.reports where subject_id = line.id and reporter_id = me)
+      order by line.created_at desc limit 5
+    ),
+    'memberships', array(
+      select private.membership_json(memberships) || jsonb_build_object('isMine', fan_id = me)
+      from public.memberships
+      where (fan_id, creator_id) in ((me, person), (person, me)) and is_live and not is_ending
+      order by created_at
+    ),
+    'calls', array(
+      select jsonb_build_object(
+        'id', calls.id,
+        'isMine', calls.fan_id = me,
+        'startsAt', starts_at,
+        'paid', (
+          select jsonb_build_object('amount', amount - refunded, 'currency', currency)
+          from public.payments where call_id = calls.id and stands limit 1
+        ),
+        'isRefunded', calls.fan_id <> me or private.is_flexible(calls)
+      )
+      from public.calls
+      where (calls.fan_id, calls.creator_id) in ((me, person), (person, me)) and status = 'confirmed'
+        and now() < case when calls.creator_id = me then ends_at else starts_at end
+      order by starts_at
+    )
+  );
+end $$;
+
+grant execute on function public.get_block_losses to authenticated;

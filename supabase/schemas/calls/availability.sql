@@ -1,0 +1,78 @@
+create domain public.meeting_link as text check (value ~ '^https://[!-~]+$' and length(value) <= 500);
+
+-- When, and on what terms, a creator takes calls.
+create table public.availability (
+  creator_id uuid primary key references public.profiles on delete cascade,
+  is_open boolean not null,
+  time_zone text not null check (length(time_zone) <= 64),
+  -- Seven lines from Monday, each such as "09:00-12:00, 14:00-17:00", on that zone's clocks.
+  hours text not null check (length(hours) <= 800),
+  -- One to a line: a date, or two with " to " between them.
+  days_off text not null check (length(days_off) <= 2500),
+  minutes int not null check (minutes between 10 and 240),
+  notice_hours int not null check (notice_hours between 0 and 720),
+  buffer_minutes int not null check (buffer_minutes between 0 and 240),
+  price public.price,
+  is_for_members boolean not null,
+  link public.meeting_link not null,
+  -- All that the calendar feed's address needs.
+  feed_key uuid not null unique default gen_random_uuid()
+);
+
+alter table public.availability enable row level security;
+grant select, insert, update on public.availability to authenticated;
+
+create policy "Creators read their own availability" on public.availability
+  for select to authenticated using (creator_id = (select auth.uid()));
+
+create policy "Creators set their own availability" on public.availability
+  for insert to authenticated with check (creator_id = (select auth.uid()));
+
+create policy "Creators change their own availability" on public.availability
+  for update to authenticated using (creator_id = (select auth.uid()));
+
+create trigger check_availability before insert or update of is_open, price on public.availability
+  for each row when (new.is_open) execute function private.check_availability();
+
+create trigger follow_link after update on public.availability
+  for each row when (new.link <> old.link) execute function private.follow_link();
+
+-- After, since an upsert runs the triggers before an insert even when it only updates.
+create trigger check_calls_for_members after insert or update of is_open, is_for_members on public.availability
+  for each row when (new.is_for_members) execute function private.check_calls_for_members();
+
+create trigger review_payments after insert or update of is_open, is_for_members on public.availability
+  for each row execute function private.enqueue_review('creator_id');
+
+insert into private.exports (source, own_rows, hidden_columns)
+values ('public.availability', 'creator_id = $1', '{feed_key}');
+
+create function private.check_availability() returns trigger
+language plpgsql security definer set search_path = '' as $$
+begin
+  if new.price is not null then
+    perform private.require_seller(new.creator_id);
+  end if;
+  perform private.refuse(403, bar) from private.bar_to_publishing(new.creator_id) bar where bar is not null;
+  return new;
+end $$;
+
+create function private.takes_calls(terms public.availability) returns boolean
+language sql stable set search_path = '' as $$
+  select terms.is_open and private.is_in_good_standing(terms.creator_id)
+    and (terms.price is null or private.can_be_paid(terms.creator_id));
+$$;
+
+-- Calls are kept for members only if someone can become one. An archived tier keeps its members, so
+-- a creator who has some can leave the setting on.
+create function private.check_calls_for_members() returns trigger
+language plpgsql security definer set search_path = '' as $$
+begin
+  if private.has_tiers_on_sale(new.creator_id) then
+    return null;
+  elsif old.is_for_members and (not new.is_open or exists (select from private.held_tiers where creator_id = new.creator_id)) then
+    return null;
+  end if;
+  perform private.refuse(409, 'To take calls from members only, first put a tier on sale under Memberships.');
+  return null;
+end $$;

@@ -1,0 +1,88 @@
+create type public.feed_order as enum ('newest', 'views', 'trending');
+
+-- Every list of listed videos. Each comes with its `place` in the order, which is the next cursor.
+-- The query is put together from its filters, so that each mix is planned for its own index.
+-- Definer, since anyone may read all that it gives, and the policies would ask again for each file.
+create function public.list_videos(
+  page_size int,
+  before_rank bigint default 9223372036854775807,
+  before_id uuid default 'ffffffff-ffff-ffff-ffff-ffffffffffff',
+  sort public.feed_order default 'newest',
+  length public.video_length default null,
+  creator uuid default null,
+  topic text default null,
+  followed boolean default false
+) returns json
+language plpgsql stable security definer set search_path = '' as $$
+declare
+  ranked text := format(
+    'select video_id, %1$I as place from public.listings where (%1$I, video_id) < ($2, $3)', sort
+  ) || concat(
+    case when sort = 'trending' then ' and trending > 0' end,
+    case when length is not null then ' and length = $4' end,
+    case when creator is not null then ' and creator_id = $5' end,
+    case when topic is not null then ' and video_id = any (array(
+      select video_id from public.video_topics where topic = $6 order by newest desc, video_id desc limit 1000
+    ))' end
+  );
+  best constant text := ' order by place desc, video_id desc limit ';
+  page private.placed_video[];
+begin
+  if followed then
+    -- A page can only come from the creators whose best videos would fill it.
+    ranked := format(
+      'select video.* from (
+        select followed.creator_id
+        from (select creator_id from public.follows where follower_id = (select auth.uid())) followed,
+          lateral (%1$s and creator_id = followed.creator_id %2$s 1) top
+        %2$s $1
+      ) leading_creator, lateral (%1$s and creator_id = leading_creator.creator_id %2$s $1) video',
+      ranked, best
+    );
+  end if;
+
+  execute format('select array(select page::private.placed_video from (%s %s $1) page)', ranked, best)
+  into page using least(page_size, 101), before_rank, before_id, length, creator, private.topic_of(topic);
+  return private.videos_json(page);
+end $$;
+
+grant execute on function public.list_videos to anon, authenticated;
+
+-- The creator's other videos first, then those on its topics, then what is trending and what is new.
+create function private.up_next(video public.videos) returns json
+language plpgsql stable set search_path = '' as $$
+begin
+  return (
+    with candidates (video_id, source, place) as (
+      (select video_id, 1, newest from public.listings
+        where creator_id = video.creator_id and video_id <> video.id order by newest desc limit 3)
+      union all
+      (select other.video_id, 2, other.newest from public.video_topics own, lateral (
+        select video_id, newest from public.video_topics where topic = own.topic order by newest desc limit 4
+      ) other where own.video_id = video.id)
+      union all
+      (select video_id, 3, trending from public.listings where trending > 0 order by trending desc limit 4)
+      union all
+      (select video_id, 4, newest from public.listings order by newest desc limit 9)
+    ), chosen as (
+      select video_id, min(array[source, -place]) as rank from candidates where video_id <> video.id
+      group by video_id order by rank limit 8
+    )
+    select private.videos_json(array(select (video_id, 0)::private.placed_video from chosen order by rank))
+  );
+end $$;
+
+create function public.get_trending(
+  page_size int,
+  before_rank bigint default 9223372036854775807,
+  before_id uuid default 'ffffffff-ffff-ffff-ffff-ffffffffffff'
+) returns json
+language plpgsql stable set search_path = '' as $$
+begin
+  return json_build_object(
+    'videos', public.list_videos(page_size, before_rank, before_id, 'trending'),
+    'topics', private.current_topics()
+  );
+end $$;
+
+grant execute on function public.get_trending to anon, authenticated;

@@ -1,0 +1,56 @@
+-- Someone's picture library. Each row has two objects in the `media` bucket, which the server drew.
+create table public.pictures (
+  id uuid primary key default gen_random_uuid(),
+  owner_id uuid not null references public.profiles on delete cascade,
+  -- Of the file as it was sent. It is never part of a path.
+  file_name text not null check (length(file_name) between 1 and 200),
+  width int not null,
+  height int not null,
+  path text not null unique,
+  preview_path text not null unique,
+  created_at timestamptz(3) not null default now()
+);
+
+create index pictures_by_owner on public.pictures (owner_id, created_at desc, id desc);
+
+alter table public.pictures enable row level security;
+grant select, delete on public.pictures to authenticated;
+grant insert on public.pictures to service_role;
+
+create policy "People see their own pictures" on public.pictures
+  for select to authenticated using (owner_id = (select auth.uid()));
+
+create policy "People delete their own pictures" on public.pictures
+  for delete to authenticated using (owner_id = (select auth.uid()));
+
+create trigger limit_pictures before insert on public.pictures
+  for each row execute function private.limit_pictures();
+
+create trigger discard_picture after delete on public.pictures
+  for each row execute function private.discard_picture();
+
+create trigger refuse_suspended_owner before insert on public.pictures
+  for each row execute function private.refuse_suspended_owner('owner_id');
+
+insert into private.exports (source, own_rows)
+values ('public.pictures', 'owner_id = $1');
+
+-- Definer, to count rows that the writer cannot read.
+create function private.limit_pictures() returns trigger
+language plpgsql security definer set search_path = '' as $$
+begin
+  -- Two uploads at once must not both take the last place.
+  perform from public.accounts where profile_id = new.owner_id for no key update;
+  if (select count(*) from public.pictures where owner_id = new.owner_id) >= 100 then
+    perform private.refuse(409, 'You have 100 pictures, which is the limit. Delete one to make room.');
+  end if;
+  return new;
+end $$;
+
+-- Definer, to enqueue jobs.
+create function private.discard_picture() returns trigger
+language plpgsql security definer set search_path = '' as $$
+begin
+  perform private.discard_object('media', old.path), private.discard_object('media', old.preview_path);
+  return null;
+end $$;

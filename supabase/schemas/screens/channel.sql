@@ -1,0 +1,25 @@
+-- A creator's announcements come with their first page of videos, and not again with each later one.
+create function public.get_channel(
+  username text,
+  page_size int,
+  before_rank bigint default 9223372036854775807,
+  before_id uuid default 'ffffffff-ffff-ffff-ffff-ffffffffffff',
+  sort public.feed_order default 'newest',
+  length public.video_length default null
+) returns json
+language plpgsql stable set search_path = '' as $$
+declare
+  is_first_page constant boolean := before_rank = 9223372036854775807;
+begin
+  return (
+    select json_build_object(
+      'creator', private.creator_json(profile_id),
+      'onAir', public.list_live(1, creator => profile_id) -> 0,
+      'announcements', case when is_first_page then private.announcements_of(profile_id) else '[]' end,
+      'videos', public.list_videos(page_size, before_rank, before_id, sort, length, profile_id)
+    )
+    from public.usernames where usernames.username = get_channel.username
+  );
+end $$;
+
+grant execute on function public.get_channel to anon, authenticated;

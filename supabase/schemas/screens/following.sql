@@ -1,0 +1,18 @@
+-- A call costs more than most queries do, so these pages get all that they show in one.
+
+create function public.get_following(
+  page_size int,
+  before_rank bigint default null,
+  before_id uuid default 'ffffffff-ffff-ffff-ffff-ffffffffffff',
+  sort public.feed_order default 'newest',
+  length public.video_length default null
+) returns json
+language plpgsql stable set search_path = '' as $$
+begin
+  return json_build_object(
+    'live', case when before_rank is null then public.list_live(6, followed => true) else '[]' end,
+    'videos', public.list_videos(page_size, coalesce(before_rank, 9223372036854775807), before_id, sort, length, followed => true)
+  );
+end $$;
+
+grant execute on function public.get_following to authenticated;

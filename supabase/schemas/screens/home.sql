@@ -1,0 +1,18 @@
+-- Screens that show several lists get them in one call.
+
+create function public.get_home(
+  page_size int,
+  sort public.feed_order default 'newest',
+  length public.video_length default null
+) returns json
+language plpgsql stable set search_path = '' as $$
+begin
+  return json_build_object(
+    'videos', public.list_videos(page_size, sort => sort, length => length),
+    'comingSoon', public.list_coming_soon(3),
+    'live', public.list_live(3),
+    'popular', public.list_popular_creators(6)
+  );
+end $$;
+
+grant execute on function public.get_home to anon, authenticated;

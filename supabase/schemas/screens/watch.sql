@@ -1,0 +1,24 @@
+-- All but the first argument are for `get_comment_section`.
+create function public.get_watch_page(
+  video_id uuid,
+  page_size int default 0,
+  before_time timestamptz default 'infinity',
+  before_id uuid default 'ffffffff-ffff-ffff-ffff-ffffffffffff',
+  linked_id uuid default null,
+  opened jsonb default '{}'
+) returns json
+language plpgsql stable security definer set search_path = '' as $$
+begin
+  return (
+    select json_build_object(
+      'video', public.get_video(id),
+      'creator', private.creator_json(creator_id),
+      'marks', private.marks_json(id),
+      'upNext', private.up_next(videos),
+      'comments', public.get_comment_section(id, page_size, before_time, before_id, linked_id, opened)
+    )
+    from public.videos where id = video_id and private.can_find(videos)
+  );
+end $$;
+
+grant execute on function public.get_watch_page to anon, authenticated;

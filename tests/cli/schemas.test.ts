@@ -1,0 +1,95 @@
+import { readFileSync } from "node:fs";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { draftMigration } from "#cli/commands/migration.ts";
+import { TYPES_FILE, typesOf } from "#cli/commands/types.ts";
+import { differences } from "#cli/database/differences.ts";
+import { applyMigration } from "#cli/database/migrations.ts";
+import { applyStatements, readSchemaFiles, statementsIn } from "#cli/database/schema-files.ts";
+import { databaseFromMigrations, databaseFromSchemas } from "#cli/database/scratch.ts";
+
+let migrated, declared;
+
+beforeAll(async () => {
+  const { signal } = new AbortController();
+  migrated = await databaseFromMigrations(signal);
+  declared = await databaseFromSchemas(signal);
+});
+
+afterAll(() => Promise.all([migrated, declared].map((one) => one?.[Symbol.asyncDispose]())));
+
+const declare = (source: string) => applyStatements(declared.sql, statementsIn("new.sql", source));
+
+test("the migrations build what the schema files declare", async () => {
+  expect(await differences(migrated, declared), "run `npm run migration NAME`").toEqual([]);
+});
+
+test("the TypeScript types are those of the migrations", () => {
+  expect(readFileSync(TYPES_FILE, "utf8"), "run `npm run types`").toBe(typesOf(migrated));
+});
+
+test("the schema files define each function once, and amend nothing", () => {
+  const statements = readSchemaFiles().map(({ text }) => text);
+  const functions = statements.flatMap((text) => /^create function ([\w.]+)/.exec(text)?.[1] ?? []);
+  const amends = /^(create or replace|drop|update|delete|alter (?!default|role|table \S+ enable))/i;
+
+  expect(functions.length).toBeGreaterThan(0);
+  expect(functions.filter((name, index) => functions.indexOf(name) !== index)).toEqual([]);
+  expect(statements.filter((text) => amends.test(text))).toEqual([]);
+});
+
+test("a changed body, column grant, policy, trigger, row and role setting are each found", async () => {
+  await declare(`
+    alter function private.hash rename to kept_hash;
+    create function private.hash(value text) returns bytea language sql as $$ select 'x'::bytea; $$;
+    grant update (status) on public.videos to authenticated;
+    create policy "Anyone reads; even this" on storage.objects using (true);
+    alter table public.videos disable trigger purge_files;
+    update storage.buckets set public = true where id = 'originals';
+    alter role anon set work_mem = '1GB';`);
+  onTestFinished(() =>
+    declare(`
+      drop function private.hash;
+      alter function private.kept_hash rename to hash;
+      revoke update (status) on public.videos from authenticated;
+      drop policy "Anyone reads; even this" on storage.objects;
+      alter table public.videos enable trigger purge_files;
+      update storage.buckets set public = false where id = 'originals';
+      alter role anon reset work_mem;`),
+  );
+
+  const found = (await differences(migrated, declared)).join("\n");
+
+  for (const change of ["'x'::bytea", "UPDATE(status)", "even this", "DISABLE TRIGGER purge_files"])
+    expect(found).toContain(change);
+  expect(found).toMatch(
+    /Only in the schemas: Row of storage.buckets: .*"originals".*"public": true/,
+  );
+  expect(found).toContain("Role anon: work_mem=1GB");
+});
+
+test("a mistake in a schema file is named with its line", async () => {
+  await expect(declare("-- One; two.\n\nselect from nowhere;")).rejects.toThrow(
+    'new.sql:3: relation "nowhere" does not exist',
+  );
+});
+
+test("the migration that is written for a change makes the two the same again", async () => {
+  await declare(`
+    create policy "Anyone reads notes" on public.notes for select to anon using (private.is_short(body));
+    create table public.notes (id uuid primary key, body text);
+    alter table public.notes enable row level security;
+    grant select (id) on public.notes to anon;
+    create function private.is_short(body text) returns boolean language sql as $$ select length(body) < 9 $$;
+    revoke update (title) on public.videos from authenticated;
+    drop trigger purge_files on public.videos;`);
+
+  await applyMigration(migrated.sql, draftMigration("notes", migrated, declared));
+
+  expect(await differences(migrated, declared)).toEqual([]);
+});
+
+test("no migration is written that would delete data", async () => {
+  await declare("alter table public.ratings rename column feedback to words");
+
+  expect(() => draftMigration("rename", migrated, declared)).toThrow('DROP COLUMN "feedback"');
+});
