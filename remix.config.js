@@ -4,6 +4,7 @@ export default {
   future: {
     v3_fetcherPersist: true,
     v3_relativeSplatPath: true,
+    v3_routeConfig: true,
     v3_throwAbortReason: true,
     // Otherwise Vite finds dependencies late in development, and the first page gets two Reacts.
     unstable_optimizeDeps: true,

@@ -9,7 +9,7 @@ import { nameRoute } from "./requests.ts";
 const logged = new WeakSet<Error>();
 
 function wrap(id: string, handle: LoaderFunction): LoaderFunction {
-  const name = id.replace("routes/", "");
+  const name = id.replace("routes/", "").replaceAll("/", ".");
 
   return async (args) => {
     // Loaders start from the root inwards, so the innermost has the last word.

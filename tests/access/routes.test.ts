@@ -53,13 +53,19 @@ test("no route is missing from the tables", () => {
       .map(([, address]) => address);
   const isGet = (method) => method === "GET";
 
+  const separate = ROUTES.filter(({ hasOneHandler }) => !hasOneHandler);
+
   expect([
     ...unreached(
-      ROUTES.filter(({ reads }) => reads),
+      ROUTES,
+      addresses(() => true),
+    ),
+    ...unreached(
+      separate.filter(({ isPage, hasLoader }) => isPage || hasLoader),
       addresses(isGet),
     ),
     ...unreached(
-      ROUTES.filter(({ writes }) => writes),
+      separate.filter(({ hasAction }) => hasAction),
       addresses((method) => !isGet(method)),
     ),
   ]).toEqual([]);

@@ -1,43 +1,38 @@
-import { readFileSync, readdirSync } from "node:fs";
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { matchRoutes } from "@remix-run/react";
+import { ensureBuild } from "#cli/build.ts";
 
-/** Remix's file names: a dot is a slash, `$` a parameter, brackets escape, and `_` only nests. */
-function patternOf(id: string) {
-  const segments = id
-    .split(/\.(?![^[]*\])/)
-    .filter((segment) => !segment.startsWith("_"))
-    .map((segment) => {
-      const text = segment
-        .replace(/_$/, "")
-        .replace(/^\$$/, ".+")
-        .replace(/\$\w+/, "[^/]+")
-        .replace("[.]", "\\.");
-      return text.startsWith("(") ? `(/${text.slice(1)}?` : `/${text}`;
-    });
-  return new RegExp(`^${segments.join("") || "/"}$`);
-}
+const buildDir = process.env.BUILD_DIR ?? (await ensureBuild());
+const build = await import(pathToFileURL(resolve(buildDir, "server/index.js")).href);
+const manifest = Object.values(build.routes);
 
-/** The site's routes, so that a test can notice one that it leaves out. */
-export const ROUTES = readdirSync("app/routes").map((file) => {
-  const id = file.replace(/\.tsx?$/, "");
-  const source = readFileSync(`app/routes/${file}`, "utf8");
-  const exports = (name: string) =>
-    new RegExp(`^export (async )?\\w+ ${name}\\b`, "m").test(source);
-  const isAlias = (name: string) => new RegExp(`^export const ${name} = \\w+;`, "m").test(source);
-  const isPage = /^export (default|.* as default)/m.test(source);
-  return {
+const childrenOf = (parent?: string) =>
+  manifest
+    .filter(({ parentId }) => parentId === parent)
+    .map(({ id, path, index }) => ({ id, path, index, children: childrenOf(id) }));
+const tree = childrenOf(undefined);
+
+/** The routes in the built site's manifest, so that a test can notice one that it leaves out. */
+export const ROUTES = manifest
+  .filter(({ id }) => id !== "root")
+  .map(({ id, module: { default: Page, loader, action } }) => ({
     id,
-    pattern: patternOf(id),
-    isPage,
-    reads: isPage || (exports("loader") && !isAlias("loader")),
-    writes: exports("action") && !isAlias("action"),
-    hasAction: exports("action"),
-  };
-});
+    isPage: Boolean(Page),
+    hasLoader: Boolean(loader),
+    hasAction: Boolean(action),
+    /** One function answers every method, and refuses all but its own. */
+    hasOneHandler: Boolean(loader) && loader === action,
+  }));
+
+/** The ids of the routes that Remix matches to an address, from the root inwards. */
+export function routesAt(address: string): string[] {
+  const matches = matchRoutes(tree, new URL(address, "http://site").pathname) ?? [];
+  return matches.map(({ route }) => route.id);
+}
 
 /** The ids of those routes that none of the addresses reaches. */
 export function unreached(routes: typeof ROUTES, addresses: string[]) {
-  const paths = addresses.map((address) => new URL(address, "http://site").pathname);
-  return routes
-    .filter(({ pattern }) => !paths.some((path) => pattern.test(path)))
-    .map(({ id }) => id);
+  const reached = new Set(addresses.flatMap(routesAt));
+  return routes.map(({ id }) => id).filter((id) => !reached.has(id));
 }
