@@ -94,6 +94,7 @@ const publicPages = () => [
   ...["/discover", "/discover?tab=people", "/discover?query=www", "/following", "/live"],
   ...["/creators", "/creators/coming-soon", "/help", "/terms", "/privacy"],
   ...["/auth/google", "/auth/action?mode=resetPassword&oobCode=x"],
+  `/${creator.username}`,
   `/user/${creator.username}`,
   `/user/${creator.username}/call`,
   `/content?id=${video._id}`,
