@@ -1125,6 +1125,9 @@ isOneToOne: false
 "get_captions":
 { Args: { "access_key": string,"language": string,"video_id": string }; Returns: string
                            },
+"get_change_offer":
+{ Args: { "membership": string,"tier"?: string }; Returns: Json
+                           },
 "get_channel":
 { Args: { "before_id"?: string,"before_rank"?: number,"length"?: Database["public"]['Enums']["video_length"],"page_size": number,"sort"?: Database["public"]['Enums']["feed_order"],"username": string }; Returns: Json
                            },
@@ -1160,9 +1163,6 @@ isOneToOne: false
                            },
 "get_messages":
 { Args: { "after_seq"?: number,"before_seq"?: number,"chat_id": string,"page_size": number }; Returns: Json
-                           },
-"get_plan_offer":
-{ Args: { "membership": string,"tier"?: string }; Returns: Json
                            },
 "get_playback_files":
 { Args: { "access_key": string,"kind": Database["public"]['Enums']["file_kind"],"video_id": string }; Returns: Json

@@ -16,7 +16,7 @@ const REFUSALS = {
 type Status = keyof typeof REFUSALS;
 
 /** What one call of the JSON API takes and gives. */
-export interface Call {
+export interface Operation {
   route: `${"GET" | "POST" | "PUT" | "DELETE"} /${string}`;
   summary: string;
   token: "required" | "optional" | "none";
@@ -29,7 +29,7 @@ export interface Call {
 }
 
 /** By operation id. */
-export type Calls = Record<string, Call>;
+export type Operations = Record<string, Operation>;
 
 export const apiTime = z.iso.datetime();
 export const apiNotice = z.object({ message: z.string() }).meta({ id: "Notice" });
@@ -73,7 +73,7 @@ function relink(schema: unknown): JsonSchema {
   return JSON.parse(text) as JsonSchema;
 }
 
-function refusalsOf({ route, token, query, json, form, refuses = [] }: Call): Set<Status> {
+function refusalsOf({ route, token, query, json, form, refuses = [] }: Operation): Set<Status> {
   const statuses: Status[] = [...refuses];
   if (token !== "none") statuses.push(401, 503);
   if (token === "required") statuses.push(403);
@@ -84,7 +84,7 @@ function refusalsOf({ route, token, query, json, form, refuses = [] }: Call): Se
   return new Set(statuses);
 }
 
-function parametersOf({ route, query }: Call, convert: Convert): object[] {
+function parametersOf({ route, query }: Operation, convert: Convert): object[] {
   const inPath = Array.from(route.matchAll(/\{(\w+)\}/g), ([, name = ""]) => ({
     name,
     in: "path",
@@ -102,7 +102,7 @@ function parametersOf({ route, query }: Call, convert: Convert): object[] {
   return [...inPath, ...inQuery];
 }
 
-function operationOf(call: Call, convert: Convert): object {
+function operationOf(call: Operation, convert: Convert): object {
   const { summary, token, query, json, form, gives } = call;
   const contentOf = (schema: z.ZodType, type = "application/json") => ({
     [type]: { schema: convert(schema) },
@@ -136,13 +136,13 @@ function operationOf(call: Call, convert: Convert): object {
 
 export function writeOpenApi(
   { url, ...info }: { title: string; version: string; url: string },
-  callsByTag: Record<string, Calls>,
+  operationsByTag: Record<string, Operations>,
 ): object {
   const schemas = {};
   const convert = converter(schemas);
   const paths: Record<string, object> = {};
 
-  for (const [tag, calls] of Object.entries(callsByTag)) {
+  for (const [tag, calls] of Object.entries(operationsByTag)) {
     for (const [operationId, call] of Object.entries(calls)) {
       const [method = "", path = ""] = call.route.split(" ");
       const operation = { operationId, tags: [tag], ...operationOf(call, convert) };
@@ -155,7 +155,7 @@ export function writeOpenApi(
     openapi: "3.1.0",
     info,
     servers: [{ url }],
-    tags: Object.keys(callsByTag).map((name) => ({ name })),
+    tags: Object.keys(operationsByTag).map((name) => ({ name })),
     paths,
     components: { schemas, securitySchemes: { firebase } },
   };

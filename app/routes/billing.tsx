@@ -3,7 +3,7 @@ import { Link, useLoaderData } from "@remix-run/react";
 import { CreditCard } from "lucide-react";
 import { requireViewer } from "#app/features/auth/viewer.server.ts";
 import { goToStripe } from "#app/features/billing/action.server.ts";
-import { HISTORY_PATH, planPath } from "#app/features/billing/billing.ts";
+import { HISTORY_PATH, membershipPath } from "#app/features/billing/billing.ts";
 import { Outlook, StatusBadge } from "#app/features/billing/components/membership-card.tsx";
 import { Purchases } from "#app/features/billing/components/payment-row.tsx";
 import { StripeForm } from "#app/features/billing/components/stripe-form.tsx";
@@ -78,7 +78,7 @@ export default function Billing() {
             <Rows items={running} empty="You have no paid memberships.">
               {(membership) => (
                 <>
-                  <Link to={planPath(membership.id)} className="group min-w-0 rounded-md">
+                  <Link to={membershipPath(membership.id)} className="group min-w-0 rounded-md">
                     <span className="block truncate font-medium group-hover:underline">
                       {membership.creator?.fullName}: {membership.tier?.name}
                     </span>

@@ -25,9 +25,9 @@ import { ReportLink } from "#app/features/profiles/components/report-link.tsx";
 import { reportPath } from "#app/features/profiles/paths.ts";
 import { ShareButton } from "#app/features/sharing/components/share-button.tsx";
 import { videoTags } from "#app/features/sharing/tags.ts";
-import { SubscribeButton } from "#app/features/subscriptions/components/subscribe-button.tsx";
+import { FollowButton } from "#app/features/follows/components/follow-button.tsx";
 import { ChapterList } from "#app/features/playback/components/chapter-list.tsx";
-import { subscribeAction } from "#app/features/subscriptions/follows.server.ts";
+import { followAction } from "#app/features/follows/follows.server.ts";
 import { RichText } from "#app/features/videos/components/rich-text.tsx";
 import { UpNext } from "#app/features/videos/components/up-next.tsx";
 import { VideoDetails } from "#app/features/videos/components/video-details.tsx";
@@ -78,7 +78,7 @@ export async function action(args: ActionFunctionArgs) {
 
   switch (form.get("intent")) {
     case "subscribe":
-      return subscribeAction(db, form, request);
+      return followAction(db, form, request);
     case "buy":
       return goToStripe(args, form, noFields, () => buyVideo(db, viewer.id, videoIdIn(request)));
     case "like":
@@ -149,7 +149,7 @@ export default function Watch() {
           <div className="flex flex-wrap items-center justify-between gap-4">
             <div className="flex min-w-0 items-center gap-2 *:first:mr-auto *:first:pr-2 max-sm:w-full max-sm:flex-wrap max-sm:*:first:flex-[1_1_9rem]">
               <CreatorLink creator={creator} />
-              <SubscribeButton creator={creator} viewer={viewer} videoId={video.id} />
+              <FollowButton creator={creator} viewer={viewer} videoId={video.id} />
               <JoinLink creator={creator} videoId={video.id} />
               {isOwn && (
                 <Link

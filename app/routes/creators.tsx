@@ -2,8 +2,8 @@ import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import { requireViewer, viewerOrVisitor } from "#app/features/auth/viewer.server.ts";
 import { CREATORS_A_PAGE, listPopularCreators } from "#app/features/profiles/creators.server.ts";
-import { PopularCreators } from "#app/features/subscriptions/components/creator-list.tsx";
-import { subscribeAction } from "#app/features/subscriptions/follows.server.ts";
+import { PopularCreators } from "#app/features/follows/components/creator-list.tsx";
+import { followAction } from "#app/features/follows/follows.server.ts";
 import { pageAt } from "#app/lib/paging.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
 import { readForm } from "#app/platform/forms.server.ts";
@@ -22,7 +22,7 @@ export async function loader(args: LoaderFunctionArgs) {
 
 export async function action(args: ActionFunctionArgs) {
   const { db } = await requireViewer(args);
-  return subscribeAction(db, await readForm(args.request), args.request);
+  return followAction(db, await readForm(args.request), args.request);
 }
 
 export const clientAction = keepFormOnFailure("Failed to change the subscription");

@@ -9,8 +9,8 @@ import { loadTrending, type Trending } from "#app/features/discover/queries.serv
 import { searchEverythingAt } from "#app/features/discover/search.server.ts";
 import { CREATORS_A_PAGE, listPopularCreators } from "#app/features/profiles/creators.server.ts";
 import { searchAt } from "#app/features/profiles/search.server.ts";
-import { PopularCreators } from "#app/features/subscriptions/components/creator-list.tsx";
-import { subscribeAction } from "#app/features/subscriptions/follows.server.ts";
+import { PopularCreators } from "#app/features/follows/components/creator-list.tsx";
+import { followAction } from "#app/features/follows/follows.server.ts";
 import { VideoGrid } from "#app/features/videos/components/video-grid.tsx";
 import { VIDEOS_A_PAGE, listVideos } from "#app/features/videos/queries.server.ts";
 import type { VideoSummary } from "#app/features/videos/video.ts";
@@ -63,7 +63,7 @@ export async function loader(args: LoaderFunctionArgs) {
 
 export async function action(args: ActionFunctionArgs) {
   const { db } = await requireViewer(args);
-  return subscribeAction(db, await readForm(args.request), args.request);
+  return followAction(db, await readForm(args.request), args.request);
 }
 
 export const clientAction = keepFormOnFailure("Failed to change the subscription");

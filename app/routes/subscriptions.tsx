@@ -2,12 +2,12 @@ import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/node";
 import { Link, useLoaderData } from "@remix-run/react";
 import { UsersRound } from "lucide-react";
 import { requireViewer } from "#app/features/auth/viewer.server.ts";
-import { planPath } from "#app/features/billing/billing.ts";
+import { membershipPath } from "#app/features/billing/billing.ts";
 import { HistoryLink, MembershipCard } from "#app/features/billing/components/membership-card.tsx";
 import { listMemberships } from "#app/features/billing/memberships.server.ts";
 import { CREATORS_A_PAGE } from "#app/features/profiles/creators.server.ts";
-import { CreatorList } from "#app/features/subscriptions/components/creator-list.tsx";
-import { listFollowed, subscribeAction } from "#app/features/subscriptions/follows.server.ts";
+import { CreatorList } from "#app/features/follows/components/creator-list.tsx";
+import { listFollowed, followAction } from "#app/features/follows/follows.server.ts";
 import { pageAt } from "#app/lib/paging.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
 import { readForm } from "#app/platform/forms.server.ts";
@@ -34,7 +34,7 @@ export async function loader(args: LoaderFunctionArgs) {
 
 export async function action(args: ActionFunctionArgs) {
   const { db } = await requireViewer(args);
-  return subscribeAction(db, await readForm(args.request), args.request);
+  return followAction(db, await readForm(args.request), args.request);
 }
 
 export const clientAction = keepFormOnFailure("Failed to change the subscription");
@@ -53,7 +53,7 @@ export default function Subscriptions() {
             {memberships.map((membership) => (
               <li key={membership.id}>
                 <MembershipCard membership={membership}>
-                  <Link to={planPath(membership.id)} className={buttonClass("secondary")}>
+                  <Link to={membershipPath(membership.id)} className={buttonClass("secondary")}>
                     Manage Plan
                   </Link>
                   <HistoryLink membership={membership} />

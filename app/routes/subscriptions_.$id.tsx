@@ -6,7 +6,7 @@ import {
   NO_MEMBERSHIP,
   canUpgrade,
   choicesOf,
-  planPath,
+  membershipPath,
   upgradeCost,
   type Membership,
 } from "#app/features/billing/billing.ts";
@@ -17,11 +17,11 @@ import { TierCards } from "#app/features/billing/components/tier-card.tsx";
 import { TierChange } from "#app/features/billing/components/tier-change.tsx";
 import { findMembership, shareEmail } from "#app/features/billing/memberships.server.ts";
 import {
-  cancelPlan,
-  resumePlan,
+  cancelMembership,
+  resumeMembership,
   switchTier,
   upgradeTier,
-} from "#app/features/billing/plan.server.ts";
+} from "#app/features/billing/change-membership.server.ts";
 import { openPortal } from "#app/features/billing/portal.server.ts";
 import { cancelSchema, switchSchema, upgradeSchema } from "#app/features/billing/schema.ts";
 import { listTiersOnSale } from "#app/features/billing/tiers.server.ts";
@@ -63,11 +63,15 @@ export async function action(args: ActionFunctionArgs) {
 
   switch (form.get("intent")) {
     case "cancel":
-      return tellStripe(args, form, cancelSchema, (choice) => cancelPlan(db, membership, choice));
+      return tellStripe(args, form, cancelSchema, (choice) =>
+        cancelMembership(db, membership, choice),
+      );
     case "resume":
-      return tellStripe(args, form, noFields, () => resumePlan(db, membership));
+      return tellStripe(args, form, noFields, () => resumeMembership(db, membership));
     case "portal":
-      return goToStripe(args, form, noFields, () => openPortal(viewer.id, planPath(membership.id)));
+      return goToStripe(args, form, noFields, () =>
+        openPortal(viewer.id, membershipPath(membership.id)),
+      );
     case "share-email":
       return submitForm(form, toggleSchema, {
         perform: ({ turn }) => shareEmail(db, membership, turn),
@@ -84,7 +88,7 @@ export async function action(args: ActionFunctionArgs) {
 
 export const clientAction = keepFormOnFailure("Failed to change your plan");
 
-function PlanButtons({ membership, canJoin }: { membership: Membership; canJoin: boolean }) {
+function MembershipButtons({ membership, canJoin }: { membership: Membership; canJoin: boolean }) {
   const { isLive, isGift, status, creator } = membership;
   if (!isLive || isGift) {
     return (
@@ -114,7 +118,7 @@ function PlanButtons({ membership, canJoin }: { membership: Membership; canJoin:
   );
 }
 
-export default function ManagePlan() {
+export default function ManageMembership() {
   const { membership, tiers, canJoin } = useLoaderData<typeof loader>();
   const { currency } = useSite();
   const { creator, sharesEmail } = membership;
@@ -126,7 +130,7 @@ export default function ManagePlan() {
       <div className="grid max-w-3xl grid-cols-1 gap-7">
         {error && <Toast isError message={error} />}
         <MembershipCard membership={membership}>
-          {currency && <PlanButtons membership={membership} canJoin={canJoin} />}
+          {currency && <MembershipButtons membership={membership} canJoin={canJoin} />}
           <HistoryLink membership={membership} />
         </MembershipCard>
         {currency && hasChoice && (

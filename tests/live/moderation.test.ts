@@ -33,6 +33,9 @@ test("a moderator ends a stream with a reason, which is logged and which its cre
   expect((await creator.browser.get(`/dashboard/content/${stream.id}`)).text).toContain(
     "A pirated film",
   );
+  expect(
+    await sql`select from notifications where video_id = ${stream.id} and kind = 'videoReady'`,
+  ).toEqual([]);
   expect((await new Browser().get(stream.page)).status).toBe(404);
 });
 

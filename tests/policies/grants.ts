@@ -21,7 +21,7 @@ export const EXECUTE = {
     private.blocked_ids public.delete_comments_by public.get_block_losses
     private.can_comment private.comment_json private.find_comment private.is_announced
     private.is_moderator private.is_my_member private.is_open_stream_topic private.is_own_chat_topic
-    private.is_parted_chat public.allows_typing
+    private.is_blocked_chat public.allows_typing
     private.is_public private.message_json private.period_start
     public.send_stream_line public.start_own_stream
     private.phase_of public.allow_comments public.begin_stream public.begin_upload
@@ -30,7 +30,7 @@ export const EXECUTE = {
     public.create_invitation public.delete_comment public.dismiss_report public.edit_comment
     public.end_own_stream public.export_rows public.finish_upload public.get_call public.get_chat
     public.get_daily_stats public.get_earnings public.get_following public.get_gift_offer public.get_library
-    public.get_membership public.get_messages public.get_plan_offer public.get_report_subject
+    public.get_membership public.get_messages public.get_change_offer public.get_report_subject
     public.get_shop public.get_standing public.get_tier_offer public.get_upload_room
     public.get_video_offer public.is_stream_key public.lift_suspension public.like_comment
     public.get_submission public.list_own_reports public.submit_video public.take_down_unreported
@@ -69,7 +69,7 @@ export const EXECUTE = {
     public.search_everything public.search_people public.store_signatures public.take_sync_ticket`,
   "": `
     private.accept_recording private.accept_upload private.add_files private.age_trending
-    private.announce_call private.announce_stream private.api_list_json private.are_parted
+    private.announce_call private.announce_stream private.api_list_json private.either_blocks
     private.asking_price
     private.bar_to_captions private.can_retry private.check_sound private.forget_refusal
     private.give_up_sound_change private.has_stale_sound private.original_json private.refuse_file
@@ -91,7 +91,7 @@ export const EXECUTE = {
     private.count_arrival private.count_booking private.count_comment private.count_comment_like
     private.count_follow private.count_like private.date_rating private.digest_of
     private.discard_object private.discard_old_avatar private.discard_old_file
-    private.discard_picture private.discard_stray_objects private.drop_parted_notification
+    private.discard_picture private.discard_stray_objects private.drop_blocked_notification
     private.due_at_stripe private.end_stream private.enqueue private.enqueue_digests
     private.enqueue_for_video private.enqueue_release private.enqueue_review private.erase_message
     private.erase_some private.erase_some_comments private.fit_captions private.fold
@@ -100,7 +100,7 @@ export const EXECUTE = {
     private.hold_call private.hold_video private.inbox_comment_json private.index_person
     private.invite private.is_enqueued private.is_flexible private.is_free_username
     private.is_in_good_standing private.is_member private.is_reserved_username
-    private.is_retired_username private.is_undeliverable private.judge_position private.keep_apart
+    private.is_retired_username private.is_undeliverable private.judge_position private.honour_blocks
     private.keep_currency private.keep_schedule private.leave_chat private.limit_captions
     private.limit_pictures private.limit_rate private.limit_writes private.list_video
     private.list_video_terms private.list_video_topics private.lock_account private.lock_diaries
@@ -110,10 +110,10 @@ export const EXECUTE = {
     private.notify_of_comment private.notify_of_follow
     private.notify_of_membership private.notify_of_payment private.notify_of_processing
     private.notify_of_release private.observe_source private.observe_streams private.offer_json
-    private.part private.payment_json private.person_json private.person_terms
+    private.apply_block private.payment_json private.person_json private.person_terms
     private.place_comment private.place_tier private.playable_files_json
     private.publish_due_videos private.rank_for private.rank_video private.record_membership
-    private.record_payment private.recount_unread private.refuse_if_parted
+    private.record_payment private.recount_unread private.refuse_if_blocked
     private.refuse_suspended private.refuse_suspended_owner private.refuse_to_schedule_stream
     private.replace_access_key private.replies_json private.report_subject
     private.require_bookable private.require_both_free private.require_deal

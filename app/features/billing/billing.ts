@@ -103,7 +103,7 @@ export const SHOP_PATH = "/dashboard/memberships";
 export const MEMBERS_PATH = "/dashboard/members";
 export const EARNINGS_PATH = "/dashboard/earnings";
 export const HISTORY_PATH = "/dashboard/purchase-history";
-export const planPath = (id: string): string => `/subscriptions/${id}`;
+export const membershipPath = (id: string): string => `/subscriptions/${id}`;
 
 const DAY_MS = 86_400_000;
 

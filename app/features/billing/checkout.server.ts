@@ -28,6 +28,8 @@ interface Sale<Offered extends Offer> {
   askOffer: () => Promise<Result<Offered>>;
   /** One of a fan's sessions for the same subject is open at a time. */
   subjectOf: (offer: Offered) => string;
+  /** What happens once the offer stands, whether or not the fan goes on to pay. */
+  beforePayment?: (offer: Offered) => Promise<void>;
   termsOf: (offer: Offered) => Promise<Params> | Params;
   /** Is told the id of a new session, before the fan can pay it. */
   onOpen?: (session: string, offer: Offered) => Promise<unknown>;
@@ -64,6 +66,7 @@ async function findOrMakeSession<Offered extends Offer>(
   if (!offered.ok) return offered;
 
   const offer = offered.value;
+  await sale.beforePayment?.(offer);
   const subject = sale.subjectOf(offer);
   const terms = await sale.termsOf(offer);
   const choice = hash("sha256", JSON.stringify([offer, terms, sale.paths]));
@@ -128,6 +131,19 @@ function trialFor({ carried }: TierOffer): Params["subscription_data"] {
     : { metadata, trial_period_days: Math.max(1, Math.ceil(hoursLeft / 24)) };
 }
 
+async function monthlyPaymentOf(offer: TierOffer, tierId: string): Promise<Params> {
+  return {
+    mode: "subscription",
+    line_items: [{ quantity: 1, price_data: await monthlyPriceOf(tierId, offer) }],
+    subscription_data: {
+      ...trialFor(offer),
+      application_fee_percent: feePercentOn(offer.price, fees()) || undefined,
+      transfer_data: { destination: offer.destination },
+      billing_mode: { type: "flexible" },
+    },
+  };
+}
+
 interface Joining {
   tierId: string;
   sharesEmail: boolean;
@@ -139,25 +155,20 @@ export function joinTier(
   { tierId, sharesEmail }: Joining,
   paths: Paths,
 ): Promise<Result<string>> {
-  async function termsOf(offer: TierOffer): Promise<Params> {
-    await run(db.rpc("share_email", { creator: offer.creatorId, is_on: sharesEmail }));
+  async function followAndSaveEmailChoice({ creatorId }: Offer): Promise<void> {
+    await run(db.rpc("share_email", { creator: creatorId, is_on: sharesEmail }));
     // A member is a follower too. Someone who follows all they may can still join.
-    await attempt(db.rpc("set_following", { creator: offer.creatorId, is_on: true }));
-    return {
-      mode: "subscription",
-      line_items: [{ quantity: 1, price_data: await monthlyPriceOf(tierId, offer) }],
-      subscription_data: {
-        ...trialFor(offer),
-        application_fee_percent: feePercentOn(offer.price, fees()) || undefined,
-        transfer_data: { destination: offer.destination },
-        billing_mode: { type: "flexible" },
-      },
-    };
+    await attempt(db.rpc("set_following", { creator: creatorId, is_on: true }));
   }
 
-  const askOffer = () => attemptRow(tierOfferRow, db.rpc("get_tier_offer", { tier: tierId }));
-  const subjectOf = ({ creatorId }: Offer) => creatorId;
-  return openCheckout({ fanId, askOffer, subjectOf, termsOf, paths });
+  return openCheckout({
+    fanId,
+    askOffer: () => attemptRow(tierOfferRow, db.rpc("get_tier_offer", { tier: tierId })),
+    subjectOf: ({ creatorId }) => creatorId,
+    beforePayment: followAndSaveEmailChoice,
+    termsOf: (offer) => monthlyPaymentOf(offer, tierId),
+    paths,
+  });
 }
 
 export async function buyVideo(

@@ -1,21 +1,21 @@
 import { json } from "@remix-run/node";
-import { SET_UP_CALLS } from "#app/features/auth/calls.server.ts";
-import { WATCH_CALLS } from "#app/features/comments/calls.server.ts";
-import { MESSAGE_CALLS } from "#app/features/messages/calls.server.ts";
-import { USER_CALLS } from "#app/features/profiles/calls.server.ts";
+import { SET_UP_OPERATIONS } from "#app/features/auth/operations.server.ts";
+import { WATCH_OPERATIONS } from "#app/features/comments/operations.server.ts";
+import { MESSAGE_OPERATIONS } from "#app/features/messages/operations.server.ts";
+import { USER_OPERATIONS } from "#app/features/profiles/operations.server.ts";
 import { OPEN_HEADERS } from "#app/features/sharing/publisher.server.ts";
-import { VIDEO_CALLS } from "#app/features/videos/calls.server.ts";
+import { VIDEO_OPERATIONS } from "#app/features/videos/operations.server.ts";
 import { endpoint } from "#app/platform/api.server.ts";
 import { writeOpenApi } from "#app/platform/openapi.server.ts";
 import { settings } from "#app/platform/settings.server.ts";
 import { VERSION } from "#app/shell/version.server.ts";
 
 const CALLS = {
-  "Set-up": SET_UP_CALLS,
-  Users: USER_CALLS,
-  Videos: VIDEO_CALLS,
-  Watching: WATCH_CALLS,
-  Messages: MESSAGE_CALLS,
+  "Set-up": SET_UP_OPERATIONS,
+  Users: USER_OPERATIONS,
+  Videos: VIDEO_OPERATIONS,
+  Watching: WATCH_OPERATIONS,
+  Messages: MESSAGE_OPERATIONS,
 };
 
 let document: object | undefined;

@@ -20,8 +20,8 @@ import { ReportLink } from "#app/features/profiles/components/report-link.tsx";
 import type { Creator } from "#app/features/profiles/creators.server.ts";
 import { bookingPath, joinPath, profilePath, reportPath } from "#app/features/profiles/paths.ts";
 import { creatorTags } from "#app/features/sharing/tags.ts";
-import { SubscribeButton } from "#app/features/subscriptions/components/subscribe-button.tsx";
-import { subscribeAction } from "#app/features/subscriptions/follows.server.ts";
+import { FollowButton } from "#app/features/follows/components/follow-button.tsx";
+import { followAction } from "#app/features/follows/follows.server.ts";
 import { reminderSchema, setReminder } from "#app/features/videos/announcements.server.ts";
 import { Announcements } from "#app/features/videos/components/announcements.tsx";
 import { FilterMenu } from "#app/features/videos/components/filter-menu.tsx";
@@ -77,7 +77,7 @@ export async function action(args: ActionFunctionArgs) {
   const { db } = await requireViewer(args);
   const form = await readForm(args.request);
   if (form.get("intent") === "block") return blockAction(db, form, args.request);
-  if (form.get("intent") !== "remind") return subscribeAction(db, form, args.request);
+  if (form.get("intent") !== "remind") return followAction(db, form, args.request);
   return submitForm(form, reminderSchema, {
     perform: (reminder) => setReminder(db, reminder),
     respond: () => stayOnPage(args.request),
@@ -117,7 +117,7 @@ function Buttons({ creator }: { creator: Creator }) {
   }
   return (
     <>
-      <SubscribeButton creator={creator} viewer={viewer} />
+      <FollowButton creator={creator} viewer={viewer} />
       <JoinLink creator={creator} />
       {viewer ? (
         <StartChatButton username={creator.username} className={className}>

@@ -4,7 +4,7 @@ import { HeartHandshake } from "lucide-react";
 import { LoginLink } from "#app/features/auth/components/login-link.tsx";
 import { requireViewer, viewerOrVisitor } from "#app/features/auth/viewer.server.ts";
 import { goToStripe } from "#app/features/billing/action.server.ts";
-import { planPath, type Tier } from "#app/features/billing/billing.ts";
+import { membershipPath, type Tier } from "#app/features/billing/billing.ts";
 import { joinTier } from "#app/features/billing/checkout.server.ts";
 import { MembershipCard } from "#app/features/billing/components/membership-card.tsx";
 import { StripeForm } from "#app/features/billing/components/stripe-form.tsx";
@@ -115,7 +115,7 @@ export default function Join() {
       )}
       {!viewer && <LoginLink className={buttonClass()}>Log in to Join</LoginLink>}
       {isPaying && id !== membership.tier?.id && (
-        <Link to={planPath(membership.id)} className={buttonClass("secondary")}>
+        <Link to={membershipPath(membership.id)} className={buttonClass("secondary")}>
           Change Tier
         </Link>
       )}
@@ -132,7 +132,7 @@ export default function Join() {
       <div className="grid max-w-4xl grid-cols-1 gap-7">
         {membership ? (
           <MembershipCard membership={membership}>
-            <Link to={planPath(membership.id)} className={buttonClass()}>
+            <Link to={membershipPath(membership.id)} className={buttonClass()}>
               Manage Plan
             </Link>
           </MembershipCard>

@@ -85,7 +85,7 @@ language sql stable security definer set search_path = '' as $$
   select to_jsonb(array(
     select private.membership_json(memberships) || jsonb_build_object('email', (
       select email from public.shared_emails consent join public.accounts on profile_id = consent.fan_id
-      where consent.fan_id = page.fan_id and consent.creator_id = auth.uid() and not private.are_parted(consent.fan_id, auth.uid())
+      where consent.fan_id = page.fan_id and consent.creator_id = auth.uid() and not private.either_blocks(consent.fan_id, auth.uid())
     ))
     from (
       select id, fan_id, created_at from private.shown_memberships

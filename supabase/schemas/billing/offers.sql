@@ -10,7 +10,7 @@ begin
   elsif not private.can_be_paid(creator) then
     perform private.refuse(409, 'This creator is not taking payments at the moment.');
   end if;
-  perform private.refuse_if_parted(auth.uid(), creator, 'pay');
+  perform private.refuse_if_blocked(auth.uid(), creator, 'pay');
 end $$;
 
 create function private.offer_json(creator uuid, title text, price int) returns jsonb
@@ -55,7 +55,7 @@ end $$;
 grant execute on function public.get_tier_offer to authenticated;
 
 -- To move a membership to a tier or, with none, to resume it. The tier that is held keeps the price that it has had.
-create function public.get_plan_offer(membership uuid, tier uuid default null) returns jsonb
+create function public.get_change_offer(membership uuid, tier uuid default null) returns jsonb
 language plpgsql security definer set search_path = '' as $$
 declare
   own public.memberships;
@@ -77,7 +77,7 @@ begin
   return private.offer_json(own.creator_id, wanted.name, wanted.price);
 end $$;
 
-grant execute on function public.get_plan_offer to authenticated;
+grant execute on function public.get_change_offer to authenticated;
 
 create function public.get_video_offer(video uuid) returns jsonb
 language plpgsql security definer set search_path = '' as $$

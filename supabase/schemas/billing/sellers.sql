@@ -41,7 +41,7 @@ end $$;
 -- Whether money may pass between the two.
 create function private.may_deal(fan uuid, creator uuid) returns boolean
 language sql stable set search_path = '' as $$
-  select private.is_in_good_standing(fan) and private.is_in_good_standing(creator) and not private.are_parted(fan, creator);
+  select private.is_in_good_standing(fan) and private.is_in_good_standing(creator) and not private.either_blocks(fan, creator);
 $$;
 
 create function private.require_seller(creator uuid) returns void

@@ -25,7 +25,7 @@ create policy "People lift their own blocks" on public.blocks
 create trigger limit_writes after insert on public.blocks
   for each row execute function private.limit_writes('blocks', 300, 60);
 
-create trigger part before insert on public.blocks for each row execute function private.part();
+create trigger apply_block before insert on public.blocks for each row execute function private.apply_block();
 
 create trigger cancel_calls after insert on public.blocks for each row execute function private.cancel_calls();
 
@@ -43,14 +43,14 @@ create trigger review_payments after insert on public.blocks
 insert into private.exports (source, own_rows)
 values ('public.blocks', 'blocker_id = $1');
 
-create function private.are_parted(one uuid, other uuid) returns boolean
+create function private.either_blocks(one uuid, other uuid) returns boolean
 language plpgsql stable set search_path = '' as $$
 begin
   return exists (select from public.blocks where (blocker_id, blocked_id) in ((one, other), (other, one)));
 end $$;
 
 -- Ends what there already is between the two. Their comments and their conversation stay.
-create function private.part() returns trigger
+create function private.apply_block() returns trigger
 language plpgsql security definer set search_path = '' as $$
 declare
   pair uuid[] := array[least(new.blocker_id, new.blocked_id), greatest(new.blocker_id, new.blocked_id)];
@@ -74,46 +74,46 @@ begin
 end $$;
 
 -- Only the blocker is told that it is a block.
-create function private.refuse_if_parted(actor uuid, other uuid, act text) returns void
+create function private.refuse_if_blocked(actor uuid, other uuid, act text) returns void
 language plpgsql set search_path = '' as $$
 begin
   if exists (select from public.blocks where blocker_id = actor and blocked_id = other) then
     perform private.refuse(403, format('You cannot %s someone whom you have blocked. Unblock them in Settings.', act));
-  elsif private.are_parted(actor, other) then
+  elsif private.either_blocks(actor, other) then
     perform private.refuse(403, format('You cannot %s this person.', act));
   end if;
 end $$;
 
 -- Likes do not cross a block. One from before it stays, and can be taken back.
-create function private.keep_apart() returns trigger
+create function private.honour_blocks() returns trigger
 language plpgsql security definer set search_path = '' as $$
 begin
   case tg_table_name
   when 'chats' then
-    perform private.refuse_if_parted(new.user_id, new.influencer_id, 'message');
+    perform private.refuse_if_blocked(new.user_id, new.influencer_id, 'message');
   when 'messages' then
-    perform private.refuse_if_parted(new.sender_id, profile_id, 'message')
+    perform private.refuse_if_blocked(new.sender_id, profile_id, 'message')
     from public.chat_members where chat_id = new.chat_id and profile_id <> new.sender_id;
   when 'follows' then
-    perform private.refuse_if_parted(new.follower_id, new.creator_id, 'subscribe to');
+    perform private.refuse_if_blocked(new.follower_id, new.creator_id, 'subscribe to');
   when 'comments' then
-    perform private.refuse_if_parted(new.author_id, new.creator_id, 'comment on videos by');
-    perform private.refuse_if_parted(new.author_id, author_id, 'reply to')
+    perform private.refuse_if_blocked(new.author_id, new.creator_id, 'comment on videos by');
+    perform private.refuse_if_blocked(new.author_id, author_id, 'reply to')
     from public.comments where id in (new.reply_to_id, new.parent_id);
   when 'marks' then
-    perform private.refuse_if_parted(new.profile_id, creator_id, 'like videos by')
+    perform private.refuse_if_blocked(new.profile_id, creator_id, 'like videos by')
     from public.videos where id = new.video_id;
   when 'comment_likes' then
-    perform private.refuse_if_parted(new.profile_id, author_id, 'like comments by')
+    perform private.refuse_if_blocked(new.profile_id, author_id, 'like comments by')
     from public.comments where id = new.comment_id;
   end case;
   return null;
 end $$;
 
-create function private.drop_parted_notification() returns trigger
+create function private.drop_blocked_notification() returns trigger
 language plpgsql security definer set search_path = '' as $$
 begin
-  return case when not private.are_parted(new.recipient_id, new.actor_id) then new end;
+  return case when not private.either_blocks(new.recipient_id, new.actor_id) then new end;
 end $$;
 
 -- Safe to repeat. Definer, as is the next, to reach the private table.

@@ -66,7 +66,7 @@ begin
   elsif not private.is_in_good_standing(fan) then
     perform private.refuse(403, 'Your account is suspended.');
   end if;
-  perform private.refuse_if_parted(fan, terms.creator_id, 'book a call with');
+  perform private.refuse_if_blocked(fan, terms.creator_id, 'book a call with');
   if terms.is_for_members and not private.is_member(fan, terms.creator_id) then
     perform private.refuse(403, 'This creator takes calls from members only.');
   end if;

@@ -90,8 +90,8 @@ create trigger notify_of_comment after insert on public.comments
 create trigger limit_writes after insert or update of body on public.comments
   for each row execute function private.limit_writes('comments', 60, 10);
 
-create trigger keep_apart after insert or update of body on public.comments
-  for each row execute function private.keep_apart();
+create trigger honour_blocks after insert or update of body on public.comments
+  for each row execute function private.honour_blocks();
 
 create trigger refuse_suspended before insert or update of body on public.comments
   for each row execute function private.refuse_suspended();

@@ -29,7 +29,7 @@ create trigger limit_writes after insert on public.comment_likes
 create trigger refuse_suspended before insert on public.comment_likes
   for each row execute function private.refuse_suspended();
 
-create trigger keep_apart after insert on public.comment_likes for each row execute function private.keep_apart();
+create trigger honour_blocks after insert on public.comment_likes for each row execute function private.honour_blocks();
 
 create trigger keep_moderator_out before insert on public.comment_likes
   for each row execute function private.keep_moderator_out();

@@ -49,8 +49,8 @@ create trigger limit_writes after insert on public.marks
 create trigger refuse_suspended before insert on public.marks
   for each row when (new.kind = 'liked') execute function private.refuse_suspended();
 
-create trigger keep_apart after insert on public.marks
-  for each row when (new.kind = 'liked') execute function private.keep_apart();
+create trigger honour_blocks after insert on public.marks
+  for each row when (new.kind = 'liked') execute function private.honour_blocks();
 
 create trigger keep_moderator_out before insert on public.marks
   for each row execute function private.keep_moderator_out();

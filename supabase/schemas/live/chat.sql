@@ -56,7 +56,7 @@ begin
   elsif stream.ended_at is not null then
     perform private.refuse(409, 'The stream has ended, and its chat with it.');
   end if;
-  perform private.refuse_if_parted(new.author_id, stream.creator_id, 'chat on a stream by');
+  perform private.refuse_if_blocked(new.author_id, stream.creator_id, 'chat on a stream by');
 
   -- Counted apart from the lines, so that deleting one's last does not shorten the wait.
   if stream.slow_seconds > 0 and new.author_id <> stream.creator_id then

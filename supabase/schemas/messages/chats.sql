@@ -30,7 +30,7 @@ create trigger leave_chat after update of user_id, influencer_id on public.chats
 create trigger limit_writes after insert on public.chats
   for each row execute function private.limit_writes('new conversations', 30, 60);
 
-create trigger keep_apart after insert on public.chats for each row execute function private.keep_apart();
+create trigger honour_blocks after insert on public.chats for each row execute function private.honour_blocks();
 
 create trigger refuse_suspended before insert on public.chats
   for each row execute function private.refuse_suspended();
@@ -70,7 +70,7 @@ create policy "Both sides read how far each has read" on public.chat_members
   for select to authenticated using ((select true from public.chats where id = chat_id));
 
 create policy "Nobody reads the other side's place across a block" on public.chat_members as restrictive
-  for select to authenticated using (profile_id = (select auth.uid()) or not private.is_parted_chat(chat_id));
+  for select to authenticated using (profile_id = (select auth.uid()) or not private.is_blocked_chat(chat_id));
 
 insert into private.exports (source, own_rows)
 values ('public.chat_members', 'profile_id = $1');
@@ -156,13 +156,13 @@ begin
 end $$;
 
 -- Definer, to see the other side's block.
-create function private.is_parted_chat(chat_id uuid) returns boolean
+create function private.is_blocked_chat(chat_id uuid) returns boolean
 language plpgsql stable security definer set search_path = '' as $$
 begin
-  return exists (select from public.chats where id = chat_id and private.are_parted(user_id, influencer_id));
+  return exists (select from public.chats where id = chat_id and private.either_blocks(user_id, influencer_id));
 end $$;
 
-grant execute on function private.is_parted_chat to authenticated;
+grant execute on function private.is_blocked_chat to authenticated;
 
 -- Whether typing notices may pass in one of the caller's chats: not across a block, not while either
 -- side is suspended, and not while an ended sign-in of either could be on the topic.
@@ -176,7 +176,7 @@ begin
     join public.accounts one on one.profile_id = user_id
     join public.accounts other on other.profile_id = influencer_id
     where id = chat_id and auth.uid() in (user_id, influencer_id)
-      and not private.are_parted(user_id, influencer_id)
+      and not private.either_blocks(user_id, influencer_id)
       and one.suspended_because is null and other.suspended_because is null
       and not private.has_ended_listener(user_id) and not private.has_ended_listener(influencer_id)
   );

@@ -28,7 +28,7 @@ create trigger erase_message before update of sender_id on public.messages
 create trigger limit_writes after insert on public.messages
   for each row execute function private.limit_writes('messages', 120, 1);
 
-create trigger keep_apart after insert on public.messages for each row execute function private.keep_apart();
+create trigger honour_blocks after insert on public.messages for each row execute function private.honour_blocks();
 
 create trigger refuse_suspended before insert on public.messages
   for each row execute function private.refuse_suspended();
@@ -77,7 +77,7 @@ begin
     'readStatus', exists (
       select from public.chat_members
       where chat_id = message.chat_id and profile_id <> message.sender_id and read_seq >= message.seq
-        and (row_security_active('public.chat_members') or not private.is_parted_chat(chat_id))
+        and (row_security_active('public.chat_members') or not private.is_blocked_chat(chat_id))
     )
   );
 end $$;
@@ -161,7 +161,7 @@ begin
     perform private.recount_unread(chat.id, me);
     perform private.tell(person, 'chatRead', jsonb_build_object('chatId', chat.id, 'userId', me, 'seq', seq))
     from unnest(array[chat.user_id, chat.influencer_id]) person
-    where person = me or (person is not null and not private.are_parted(me, person));
+    where person = me or (person is not null and not private.either_blocks(me, person));
   end if;
 end $$;
 

@@ -80,8 +80,8 @@ create policy "People read their own, of videos that they may watch" on public.n
   end
 );
 
-create trigger drop_parted_notification before insert on public.notifications
-  for each row when (new.actor_id is not null) execute function private.drop_parted_notification();
+create trigger drop_blocked_notification before insert on public.notifications
+  for each row when (new.actor_id is not null) execute function private.drop_blocked_notification();
 
 create trigger drop_restricted_notification before insert on public.notifications
   for each row when (new.comment_id is not null) execute function private.drop_restricted_notification();

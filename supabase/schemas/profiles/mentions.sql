@@ -6,7 +6,7 @@ begin
   if strpos(body, '@') = 0 then
     return '{}';
   end if;
-  return array(select distinct username from private.mentions_in(body) where not private.are_parted(author, profile_id));
+  return array(select distinct username from private.mentions_in(body) where not private.either_blocks(author, profile_id));
 end $$;
 
 -- These two take no text of the caller's, which would let anyone ask who has blocked whom.

@@ -163,7 +163,9 @@ begin
   if new.status = 'failed' then
     perform private.notify(new.creator_id, 'videoFailed', new.id);
   -- One that has a duration was ready before, and has only had a rendition made again.
-  elsif new.status = 'ready' and old.duration_seconds is null then
+  -- One that is taken down or being deleted is ready for nobody.
+  elsif new.status = 'ready' and old.duration_seconds is null
+    and new.taken_down_because is null and new.deletion_asked_at is null then
     perform private.notify(new.creator_id, 'videoReady', new.id);
   end if;
   return null;

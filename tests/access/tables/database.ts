@@ -216,7 +216,7 @@ export const FUNCTIONS = [
   ...calls(
     OWNER,
     `get_membership('{membership}') get_gift_offer('{friend}', '{tier}')
-    get_plan_offer('{membership}', '{friendsTier}') get_comment_section('{paid}', 9)`,
+    get_change_offer('{membership}', '{friendsTier}') get_comment_section('{paid}', 9)`,
   ),
   ...calls(
     OWNER,

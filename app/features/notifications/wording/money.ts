@@ -3,7 +3,7 @@ import {
   EARNINGS_PATH,
   HISTORY_PATH,
   MEMBERS_PATH,
-  planPath,
+  membershipPath,
 } from "#app/features/billing/billing.ts";
 import { CAUSES, LOSSES } from "#app/features/billing/losses.ts";
 import type { Events, Wording, Wordings } from "#app/features/notifications/notification.ts";
@@ -53,7 +53,7 @@ function ofEmptiedTier({ facts, people }: Events): Wording {
     : "Your membership was about to renew, and now will not unless you resume it.";
   return {
     text: `“${title}” by ${namesOf(people)} no longer has any videos or other benefits here. ${outlook}`,
-    path: planPath(membershipId),
+    path: membershipPath(membershipId),
   };
 }
 
@@ -102,14 +102,14 @@ export const MONEY = {
     const { membershipId, creator } = stop.parse(facts);
     return {
       text: `Your membership with ${creator} will not renew. You keep it to the end of its month, and nothing more is charged.`,
-      path: planPath(membershipId),
+      path: membershipPath(membershipId),
     };
   },
   nextTierEnded: ({ facts, people }) => {
     const { membershipId, title } = plan.parse(facts);
     return {
       text: `${namesOf(people)} ended “${title}”, which you were to move to. Your membership will not renew unless you resume it.`,
-      path: planPath(membershipId),
+      path: membershipPath(membershipId),
     };
   },
 } satisfies Wordings;

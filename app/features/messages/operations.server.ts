@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { pageSchema } from "#app/platform/api.server.ts";
-import { apiNotice, callerId, type Calls } from "#app/platform/openapi.server.ts";
+import { apiNotice, callerId, type Operations } from "#app/platform/openapi.server.ts";
 import { apiChat, apiMessage } from "./api.server.ts";
 import { messageSchema, rangeSchema, readSchema, startChatSchema } from "./schema.ts";
 
-export const MESSAGE_CALLS = {
+export const MESSAGE_OPERATIONS = {
   createChat: {
     route: "POST /create-chat",
     summary: "The caller's one chat with that user, new or not",
@@ -48,4 +48,4 @@ export const MESSAGE_CALLS = {
     json: readSchema,
     gives: apiNotice,
   },
-} satisfies Calls;
+} satisfies Operations;

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { requiredText } from "#app/lib/fields.ts";
 import { pageSchema } from "#app/platform/api.server.ts";
-import { callerId, type Calls } from "#app/platform/openapi.server.ts";
+import { callerId, type Operations } from "#app/platform/openapi.server.ts";
 import { apiComment, apiVideoWithComments } from "./api.server.ts";
 import { commentSchema } from "./schema.ts";
 
-export const WATCH_CALLS = {
+export const WATCH_OPERATIONS = {
   getVideo: {
     route: "GET /get-media-with-id/{id}",
     summary: "A video, with a page of its comments",
@@ -33,4 +33,4 @@ export const WATCH_CALLS = {
     gives: apiComment,
     refuses: [404, 409, 429],
   },
-} satisfies Calls;
+} satisfies Operations;

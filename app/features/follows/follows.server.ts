@@ -6,18 +6,18 @@ import { stayOnPage, submitForm } from "#app/platform/forms.server.ts";
 import { attempt, run } from "#app/platform/queries.server.ts";
 import type { Db } from "#app/platform/supabase.server.ts";
 
-const subscribeSchema = toggleSchema.extend({
+const followSchema = toggleSchema.extend({
   creatorId: z.guid({ error: "User not found" }),
   videoId: z.guid({ error: "Content not found" }).optional(),
 });
 
-/** The action of every page that has a `SubscribeButton`. */
-export function subscribeAction(
+/** The action of every page that has a `FollowButton`. */
+export function followAction(
   db: Db,
   form: FormData,
   request: Request,
 ): ReturnType<typeof submitForm> {
-  return submitForm(form, subscribeSchema, {
+  return submitForm(form, followSchema, {
     perform: ({ creatorId, turn, videoId }) =>
       attempt(db.rpc("set_following", { creator: creatorId, is_on: turn, video: videoId })),
     respond: () => stayOnPage(request),

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { apiTime, type Calls } from "#app/platform/openapi.server.ts";
+import { apiTime, type Operations } from "#app/platform/openapi.server.ts";
 import type { PublicConfig } from "#app/platform/public-config.server.ts";
 import type { SupabaseToken } from "#app/platform/supabase-token.server.ts";
 
@@ -15,7 +15,7 @@ const apiConfig: z.ZodType<PublicConfig> = z.object({
 
 const apiToken: z.ZodType<SupabaseToken> = z.object({ token: z.string(), expiresAt: apiTime });
 
-export const SET_UP_CALLS = {
+export const SET_UP_OPERATIONS = {
   getConfig: {
     route: "GET /config",
     summary: "The Firebase project to sign in with, and where Supabase is",
@@ -34,4 +34,4 @@ export const SET_UP_CALLS = {
     token: "none",
     gives: z.looseObject({ openapi: z.string() }),
   },
-} satisfies Calls;
+} satisfies Operations;

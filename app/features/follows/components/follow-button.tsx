@@ -15,7 +15,7 @@ interface Props {
   videoId?: string;
 }
 
-export function SubscribeButton({ creator, viewer, videoId }: Props): ReactNode {
+export function FollowButton({ creator, viewer, videoId }: Props): ReactNode {
   if (!viewer) return <LoginLink className={buttonClass()}>Subscribe</LoginLink>;
   if (viewer.id === creator.id) return null;
   if (creator.isBlocked) {

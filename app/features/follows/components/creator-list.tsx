@@ -6,7 +6,7 @@ import type { Creator } from "#app/features/profiles/creators.server.ts";
 import type { Page } from "#app/lib/paging.ts";
 import { EmptyState } from "#app/ui/empty-state.tsx";
 import { Pager } from "#app/ui/pager.tsx";
-import { SubscribeButton } from "./subscribe-button.tsx";
+import { FollowButton } from "./follow-button.tsx";
 
 export function CreatorList({
   creators,
@@ -21,7 +21,7 @@ export function CreatorList({
         <li key={creator.id} className="rounded-2xl border bg-surface p-4">
           <div className="flex items-center justify-between gap-3">
             <CreatorLink creator={creator} />
-            <SubscribeButton creator={creator} viewer={viewer} />
+            <FollowButton creator={creator} viewer={viewer} />
           </div>
           {creator.description && (
             <p className="mt-3 line-clamp-2 text-sm typed text-muted">{creator.description}</p>

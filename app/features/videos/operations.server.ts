@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { pageSchema } from "#app/platform/api.server.ts";
-import { apiNotice, type Calls } from "#app/platform/openapi.server.ts";
+import { apiNotice, type Operations } from "#app/platform/openapi.server.ts";
 import { apiCreator, apiVideo, apiVideoSummary } from "./api.server.ts";
 import { despiteBuyersSchema, videoChangesSchema } from "./schema.ts";
 
-export const VIDEO_CALLS = {
+export const VIDEO_OPERATIONS = {
   uploadVideo: {
     route: "POST /upload-media/{userId}",
     summary: "Upload a video, as Private. Answers once it is stored, before it is processed.",
@@ -50,4 +50,4 @@ export const VIDEO_CALLS = {
     gives: apiNotice,
     refuses: [409],
   },
-} satisfies Calls;
+} satisfies Operations;

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { fullName, invitationToken } from "#app/features/auth/schema.ts";
 import { pageSchema } from "#app/platform/api.server.ts";
-import { callerId, type Calls } from "#app/platform/openapi.server.ts";
+import { callerId, type Operations } from "#app/platform/openapi.server.ts";
 import { apiAccount, apiUser } from "./api.server.ts";
 import { avatarSchema, profileSchema, searchSchema } from "./schema.ts";
 
-export const USER_CALLS = {
+export const USER_OPERATIONS = {
   createUser: {
     route: "POST /create-user",
     summary: "Make the caller's user, with the token's email. Safe to repeat.",
@@ -56,4 +56,4 @@ export const USER_CALLS = {
     form: avatarSchema,
     gives: z.object({ profilePictureUrl: z.url() }),
   },
-} satisfies Calls;
+} satisfies Operations;

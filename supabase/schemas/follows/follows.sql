@@ -35,7 +35,7 @@ create trigger notify_of_follow after insert on public.follows
 create trigger limit_writes after insert on public.follows
   for each row execute function private.limit_writes('subscriptions', 300, 60);
 
-create trigger keep_apart after insert on public.follows for each row execute function private.keep_apart();
+create trigger honour_blocks after insert on public.follows for each row execute function private.honour_blocks();
 
 create trigger refuse_suspended before insert on public.follows
   for each row execute function private.refuse_suspended();

@@ -5,7 +5,7 @@ import { ok, refuse, type Result } from "#app/lib/result.ts";
 import { attemptRow, run } from "#app/platform/queries.server.ts";
 import { idOf, stripe, throughStripe } from "#app/platform/stripe.server.ts";
 import type { Db } from "#app/platform/supabase.server.ts";
-import { canUpgrade, planPath, upgradeCost, type Membership } from "./billing.ts";
+import { canUpgrade, membershipPath, upgradeCost, type Membership } from "./billing.ts";
 import { openCheckout, singlePaymentOf } from "./checkout.server.ts";
 import { findMembership } from "./memberships.server.ts";
 import type { cancelSchema, switchSchema } from "./schema.ts";
@@ -21,8 +21,8 @@ async function subscriptionOf(db: Db, id: string): Promise<string> {
   return (await run(db.from("memberships").select("stripe_id").eq("id", id).single())).stripe_id;
 }
 
-function askPlanOffer(db: Db, { id }: Membership, tier?: string): Promise<Result<Offer>> {
-  return attemptRow(offerRow, db.rpc("get_plan_offer", { membership: id, tier }));
+function askChangeOffer(db: Db, { id }: Membership, tier?: string): Promise<Result<Offer>> {
+  return attemptRow(offerRow, db.rpc("get_change_offer", { membership: id, tier }));
 }
 
 function changeAtStripe(
@@ -39,7 +39,7 @@ function changeAtStripe(
   });
 }
 
-export async function cancelPlan(
+export async function cancelMembership(
   db: Db,
   membership: Membership,
   { despiteFreeMonth }: z.infer<typeof cancelSchema>,
@@ -58,11 +58,11 @@ export async function cancelPlan(
   });
 }
 
-export async function resumePlan(db: Db, membership: Membership): Promise<Result<string>> {
+export async function resumeMembership(db: Db, membership: Membership): Promise<Result<string>> {
   if (membership.isGift) return refuse(409, "A free month does not renew. Join to stay on.");
   // If the tier that it was to move to has ended, it stays in the one that it has.
   const kept = membership.nextTier?.isEnded ? membership.tier?.id : undefined;
-  const allowed = await askPlanOffer(db, membership, kept);
+  const allowed = await askChangeOffer(db, membership, kept);
   if (!allowed.ok) return allowed;
 
   return changeAtStripe(db, membership, async (subscription) => {
@@ -84,7 +84,7 @@ export async function switchTier(
   { tierId, price }: z.infer<typeof switchSchema>,
 ): Promise<Result<string>> {
   if (membership.status !== "active") return refuse(409, NOT_ACTIVE);
-  const offer = await askPlanOffer(db, membership, tierId);
+  const offer = await askChangeOffer(db, membership, tierId);
   if (!offer.ok) return offer;
   if (offer.value.price !== price) return refuse(409, "That tier's price has just changed.");
 
@@ -103,7 +103,7 @@ async function askUpgradeOffer(db: Db, id: string, tierId: string): Promise<Resu
   // Read again, since Stripe has just been.
   const membership = await findMembership(db, id);
   if (!membership || !canUpgrade(membership)) return refuse(409, NOT_ACTIVE);
-  const offer = await askPlanOffer(db, membership, tierId);
+  const offer = await askChangeOffer(db, membership, tierId);
   if (!offer.ok) return offer;
 
   const wanted = (await listTiersOnSale(db, offer.value.creatorId)).find((t) => t.id === tierId);
@@ -129,6 +129,6 @@ export async function upgradeTier(
     subjectOf: () => id,
     termsOf: ({ tierPrice, ...offer }) =>
       singlePaymentOf(offer, { subscription, tierId, tierPrice: String(tierPrice) }),
-    paths: { paid: planPath(id), back: planPath(id) },
+    paths: { paid: membershipPath(id), back: membershipPath(id) },
   });
 }
