@@ -1,26 +1,29 @@
--- Deleting the profile would do it all, but for some creators that takes minutes. So one short
--- transaction closes the account, and two jobs then remove its rows and its Firebase account.
+-- Deleting the profile would cascade to everything, but for some creators that takes minutes. So one
+-- short transaction closes the account, and two jobs then remove its rows and its Firebase account.
 
--- Takes a batch of their videos and chats out of use. True if more may remain.
-create function private.withdraw_some(person uuid) returns boolean
-language plpgsql set search_path = '' as $$
-declare
-  batch constant int := 200;
-  had_videos boolean;
-begin
-  update public.videos set visibility = 'Private', publish_at = null where id in (
-    select id from public.videos where creator_id = person and (visibility <> 'Private' or publish_at is not null)
-    order by created_at desc limit batch
-  );
-  had_videos := found;
+-- A Firebase token outlives its account, and must not make the profile again.
+create table private.deleted_accounts (
+  uid_hash bytea primary key,
+  -- What a job needs to delete the Firebase account. Null once it has.
+  firebase_uid text,
+  sealed_refresh_token text,
+  -- Set only for someone who was suspended, so that they cannot delete the account and sign up again.
+  barred_email_hash bytea
+);
 
-  update public.chats set user_id = nullif(user_id, person), influencer_id = nullif(influencer_id, person)
-  where id in (select id from public.chats where user_id = person or influencer_id = person limit batch);
-  return had_videos or found;
-end $$;
+create index deleted_accounts_barred on private.deleted_accounts (barred_email_hash)
+  where barred_email_hash is not null;
 
--- Called by the server, once the person has signed in again. Safe to repeat.
--- Definer, to reach the private tables.
+alter table private.deleted_accounts enable row level security;
+
+create function public.is_deleted_account(uid text) returns boolean
+language sql stable security definer set search_path = '' as $$
+  select exists (select from private.deleted_accounts where uid_hash = private.hash(uid));
+$$;
+
+grant execute on function public.is_deleted_account to service_role;
+
+-- The server calls it once the person has signed in again to confirm. Safe to repeat.
 create function public.close_account(uid text, sealed_refresh_token text) returns void
 language plpgsql security definer set search_path = '' as $$
 declare
@@ -61,37 +64,8 @@ end $$;
 
 grant execute on function public.close_account to service_role;
 
--- Others' replies outlive the comment that began their thread: the oldest takes its place.
-create function private.hand_over_thread(thread public.comments) returns void
-language plpgsql set search_path = '' as $$
-declare
-  heir uuid := (
-    select id from public.comments where parent_id = thread.id and author_id <> thread.author_id
-    order by created_at, id limit 1
-  );
-  moved int;
-begin
-  if heir is null then
-    return;
-  end if;
-  update public.comments set parent_id = nullif(heir, id) where parent_id = thread.id;
-  get diagnostics moved = row_count;
-  insert into private.comment_count_changes (subject_id, comments) values (thread.id, -moved), (heir, moved - 1);
-end $$;
-
-create function private.erase_some_comments(person uuid, batch int) returns boolean
-language plpgsql set search_path = '' as $$
-declare
-  -- Locked, so that no reply joins a thread between its handing over and its deletion.
-  due uuid[] := array(select id from public.comments where author_id = person limit batch for update);
-begin
-  perform private.hand_over_thread(comments) from public.comments
-  where id = any (due) and parent_id is null and creator_id <> person;
-  delete from public.comments where id = any (due);
-  return found;
-end $$;
-
--- Removes a batch of a closed account's rows, what others can see first. True if more remain.
+-- One step of the job `erase_account`. It removes a batch of rows, starting with what others can
+-- see. True if more remain.
 create function private.erase_some(person uuid) returns boolean
 language plpgsql set search_path = '' as $$
 declare
@@ -119,4 +93,35 @@ begin
 
   delete from public.profiles where id = person;
   return false;
+end $$;
+
+-- Makes a batch of their videos Private, and takes them out of a batch of their chats. True if more
+-- may remain.
+create function private.withdraw_some(person uuid) returns boolean
+language plpgsql set search_path = '' as $$
+declare
+  batch constant int := 200;
+  had_videos boolean;
+begin
+  update public.videos set visibility = 'Private', publish_at = null where id in (
+    select id from public.videos where creator_id = person and (visibility <> 'Private' or publish_at is not null)
+    order by created_at desc limit batch
+  );
+  had_videos := found;
+
+  update public.chats set user_id = nullif(user_id, person), influencer_id = nullif(influencer_id, person)
+  where id in (select id from public.chats where user_id = person or influencer_id = person limit batch);
+  return had_videos or found;
+end $$;
+
+create function private.erase_some_comments(person uuid, batch int) returns boolean
+language plpgsql set search_path = '' as $$
+declare
+  -- Locked, so that no reply joins a thread between its handing over and its deletion.
+  due uuid[] := array(select id from public.comments where author_id = person limit batch for update);
+begin
+  perform private.hand_over_thread(comments) from public.comments
+  where id = any (due) and parent_id is null and creator_id <> person;
+  delete from public.comments where id = any (due);
+  return found;
 end $$;

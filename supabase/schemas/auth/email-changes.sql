@@ -1,5 +1,7 @@
--- The addresses that someone has asked to move to. Firebase cannot recall a link, so the site
--- remembers which ones it should no longer accept.
+-- Changing an account's email address.
+
+-- The addresses that someone has asked to move to. Firebase cannot revoke a confirmation link, so
+-- the site remembers which ones it must refuse.
 create table private.email_changes (
   profile_id uuid not null references public.accounts on delete cascade,
   email_hash bytea not null,
@@ -16,13 +18,12 @@ insert into private.exports (source, left_out_because)
 values ('private.email_changes', 'It holds only hashes.');
 
 -- Only the newest request counts, since an earlier link may have gone to a mistyped address.
--- Definer, as is the next, to reach the private tables.
 create function public.begin_email_change(person uuid, new_email text, other_spellings text[] default '{}') returns void
 language plpgsql security definer set search_path = '' as $$
 declare
   wanted constant bytea := private.hash(lower(new_email));
 begin
-  -- Either would get round the bar on a suspended account's address.
+  -- A suspended account's address is barred, so nobody may move away from one or on to one.
   if not private.is_in_good_standing(person) then
     perform private.refuse(403, 'Your account is suspended.');
   elsif exists (
@@ -48,7 +49,7 @@ $$;
 
 grant execute on function public.is_email_change_called_off to service_role;
 
--- A request ends with the sign-in that made it, and at a suspension.
+-- Signing out everywhere, or a suspension, cancels the changes that were asked for.
 create function private.call_off_email_changes() returns trigger
 language plpgsql security definer set search_path = '' as $$
 begin
@@ -56,8 +57,8 @@ begin
   return null;
 end $$;
 
--- An address that was never verified may be a stranger's, so its notice names neither the account nor
--- the new address.
+-- Mails a notice of the change to the old address. One that was never verified may be a stranger's,
+-- so its notice names neither the account nor the new address.
 create function private.tell_old_address() returns trigger
 language plpgsql security definer set search_path = '' as $$
 begin

@@ -1,8 +1,8 @@
--- ann@bücher.example and ann@xn--bcher-kva.example are one address, though Firebase takes them for two.
--- An account keeps the spelling that Firebase has. Postgres knows no punycode, so the server passes
--- an address's `other_spellings` with it.
+-- ann@bücher.example and ann@xn--bcher-kva.example are one address, though Firebase takes them for
+-- two. An account keeps the spelling that Firebase has. Postgres knows no punycode, so the server
+-- passes an address's `other_spellings` with it.
 
--- Those of the spellings that an account has.
+-- Which of these spellings some account has.
 create function public.list_stored_spellings(spellings text[]) returns text[]
 language sql stable set search_path = '' as $$
   select array(select distinct email from public.accounts where email = any (spellings));
@@ -10,8 +10,16 @@ $$;
 
 grant execute on function public.list_stored_spellings to service_role;
 
--- Bars, blocks and reports know an address only by the hash of one spelling. This moves them to the
--- spelling that has just arrived, which is the one that they are about to be compared with.
+create function public.record_verified_email(person uuid, address text, other_spellings text[]) returns void
+language sql security definer set search_path = '' as $$
+  select private.respell_address(address, other_spellings);
+  update public.accounts set email = address, email_verified = true where profile_id = person;
+$$;
+
+grant execute on function public.record_verified_email to service_role;
+
+-- Bars, blocks and reports know an address only by the hash of one spelling. This rewrites those
+-- hashes to the spelling that has just arrived, which they are about to be compared with.
 create function private.respell_address(email text, other_spellings text[]) returns void
 language plpgsql set search_path = '' as $$
 declare
@@ -34,11 +42,3 @@ begin
   from moved order by blocker_id, expires_at desc
   on conflict (blocker_id, email_hash) do update set expires_at = greatest(kept.expires_at, excluded.expires_at);
 end $$;
-
-create function public.record_verified_email(person uuid, address text, other_spellings text[]) returns void
-language sql security definer set search_path = '' as $$
-  select private.respell_address(address, other_spellings);
-  update public.accounts set email = address, email_verified = true where profile_id = person;
-$$;
-
-grant execute on function public.record_verified_email to service_role;

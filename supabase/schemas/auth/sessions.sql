@@ -1,4 +1,7 @@
--- A signed-in browser. Only the server reads this table, and a copy of it signs nobody in.
+-- Browsers' sessions.
+
+-- Only the server reads this table. It holds a hash of the cookie and an encrypted refresh token,
+-- so a copy of it signs nobody in.
 create table public.sessions (
   token_hash text primary key,
   profile_id uuid not null references public.profiles on delete cascade,
@@ -24,6 +27,7 @@ create trigger note_ended_sessions after delete on public.sessions
 insert into private.exports (source, left_out_because)
 values ('public.sessions', 'It holds credentials.');
 
+-- The viewer and their unread counts, for every page. Null if the session has ended.
 create function public.get_session(token_hash text) returns jsonb
 language plpgsql stable set search_path = '' as $$
 begin

@@ -1,15 +1,13 @@
--- A Supabase token that is given to a client names its sign-in, and works only while that stands.
+-- A Supabase token that is given to a client names its sign-in, and stops working when that ends.
 -- The server's own tokens name none: they never leave it, and it checks each request itself.
-
-alter role authenticator set pgrst.db_pre_request = 'private.check_request';
 
 -- The sign-ins whose tokens may still be in use.
 create table private.sign_ins (
   id uuid primary key default gen_random_uuid(),
   profile_id uuid not null references public.profiles on delete cascade,
-  -- A browser's. Not a foreign key, since this row has to outlive the session.
+  -- Set for a browser. Not a foreign key, since this row has to outlive the session.
   session_hash text,
-  -- An app's: the `auth_time` of its bearer token.
+  -- Set for an app: the `auth_time` of its bearer token.
   signed_in_at timestamptz,
   tokens_expire_at timestamptz not null,
   check (num_nonnulls(session_hash, signed_in_at) = 1),
@@ -21,7 +19,15 @@ alter table private.sign_ins enable row level security;
 insert into private.exports (source, left_out_because)
 values ('private.sign_ins', 'It holds credentials.');
 
--- Gives the id for a new token to name. Definer, to reach the private table.
+-- A sign-in ends when its session or its account is deleted, or when `valid_after` passes it.
+create view private.ended_sign_ins as
+select sign_in.id, sign_in.profile_id, tokens_expire_at
+from private.sign_ins sign_in
+left join public.accounts on accounts.profile_id = sign_in.profile_id
+left join public.sessions on token_hash = session_hash
+where (coalesce(sign_in.signed_in_at, sessions.signed_in_at) >= valid_after) is not true;
+
+-- Gives the id to put in a new token's `sign_in` claim.
 create function public.record_sign_in(
   person uuid, expires_at timestamptz, session_hash text default null, signed_in_at timestamptz default null
 ) returns uuid
@@ -38,28 +44,7 @@ $$;
 
 grant execute on function public.record_sign_in to service_role;
 
--- A sign-in ends when its session or its account is deleted, or when `valid_after` passes it.
-create view private.ended_sign_ins as
-select sign_in.id, sign_in.profile_id, tokens_expire_at
-from private.sign_ins sign_in
-left join public.accounts on accounts.profile_id = sign_in.profile_id
-left join public.sessions on token_hash = session_hash
-where (coalesce(sign_in.signed_in_at, sessions.signed_in_at) >= valid_after) is not true;
-
--- Of the caller's token. Definer, to reach the private table.
-create function private.is_signed_out() returns boolean
-language plpgsql stable security definer set search_path = '' as $$
-declare
-  sign_in constant uuid := auth.jwt() ->> 'sign_in';
-begin
-  if sign_in is null then
-    return false;
-  end if;
-  return not exists (select from private.sign_ins where id = sign_in)
-    or exists (select from private.ended_sign_ins where id = sign_in);
-end $$;
-
-grant execute on function private.is_signed_out to anon, authenticated, service_role;
+alter role authenticator set pgrst.db_pre_request = 'private.check_request';
 
 -- PostgREST runs this before every request, so it also covers definer functions, which no policy does.
 create function private.check_request() returns void
@@ -78,3 +63,18 @@ create policy "An ended sign-in reaches no file" on storage.objects as restricti
 
 create policy "An ended sign-in joins no topic" on realtime.messages as restrictive
   for all to authenticated using (not (select private.is_signed_out()));
+
+-- Whether the sign-in named in the caller's token has ended. Definer, to read `sign_ins`.
+create function private.is_signed_out() returns boolean
+language plpgsql stable security definer set search_path = '' as $$
+declare
+  sign_in constant uuid := auth.jwt() ->> 'sign_in';
+begin
+  if sign_in is null then
+    return false;
+  end if;
+  return not exists (select from private.sign_ins where id = sign_in)
+    or exists (select from private.ended_sign_ins where id = sign_in);
+end $$;
+
+grant execute on function private.is_signed_out to anon, authenticated, service_role;

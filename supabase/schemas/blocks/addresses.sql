@@ -1,9 +1,11 @@
--- A block follows the email address. When a blocked account gives one up, by changing it or by being
--- deleted, its hash is kept here, and whichever account has it next is blocked too.
+-- A block follows the email address. When a blocked account gives one up, by changing it or by
+-- being deleted, its hash is kept here, and whichever account has it next is blocked too.
+
 create table private.blocked_addresses (
   blocker_id uuid not null references public.profiles on delete cascade,
   email_hash bytea not null,
-  -- The blocked account that had it last. Once that is deleted, a random id for the blocker to lift it by.
+  -- The blocked account that last had the address. Once that is deleted, a random id by which the
+  -- blocker can lift the block.
   holder_id uuid not null,
   blocked_at timestamptz(3) not null,
   -- An address that was never verified may be someone else's, so it is kept for only 30 days.
@@ -18,6 +20,23 @@ alter table private.blocked_addresses enable row level security;
 
 insert into private.exports (source, left_out_because)
 values ('private.blocked_addresses', 'It holds only hashes of other people''s addresses.');
+
+-- Keeps the address that an account gives up, and applies the blocks on the one that it takes.
+create function private.follow_address() returns trigger
+language plpgsql security definer set search_path = '' as $$
+declare
+  nobody constant uuid := gen_random_uuid();
+begin
+  if tg_op <> 'INSERT' then
+    perform private.keep_blocked_address(old);
+  end if;
+  if tg_op = 'DELETE' then
+    update private.blocked_addresses set holder_id = nobody where holder_id = old.profile_id;
+  else
+    perform private.inherit_blocks(new);
+  end if;
+  return null;
+end $$;
 
 create function private.keep_blocked_address(account public.accounts) returns void
 language sql set search_path = '' as $$
@@ -42,23 +61,8 @@ language sql set search_path = '' as $$
   on conflict do nothing;
 $$;
 
-create function private.follow_address() returns trigger
-language plpgsql security definer set search_path = '' as $$
-declare
-  nobody constant uuid := gen_random_uuid();
-begin
-  if tg_op <> 'INSERT' then
-    perform private.keep_blocked_address(old);
-  end if;
-  if tg_op = 'DELETE' then
-    update private.blocked_addresses set holder_id = nobody where holder_id = old.profile_id;
-  else
-    perform private.inherit_blocks(new);
-  end if;
-  return null;
-end $$;
-
--- Erasing an account deletes its blocks too, but by then its addresses have another `holder_id`.
+-- Unblocking someone also unblocks the addresses that they had. Erasing an account deletes its
+-- blocks too, but by then its addresses have another `holder_id`, and so stay blocked.
 create function private.lift_address_blocks() returns trigger
 language plpgsql security definer set search_path = '' as $$
 begin

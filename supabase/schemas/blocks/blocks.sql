@@ -1,4 +1,5 @@
--- A block works both ways, and only the one who made it can see or lift it.
+-- A block works both ways, and only the person who made it can see or lift it.
+
 create table public.blocks (
   blocker_id uuid not null default auth.uid() references public.profiles on delete cascade,
   blocked_id uuid not null references public.profiles on delete cascade,
@@ -49,7 +50,8 @@ begin
   return exists (select from public.blocks where (blocker_id, blocked_id) in ((one, other), (other, one)));
 end $$;
 
--- Ends what there already is between the two. Their comments and their conversation stay.
+-- Removes the follows and notifications between the two, and stops mail about their chat. Their
+-- comments and their messages stay.
 create function private.apply_block() returns trigger
 language plpgsql security definer set search_path = '' as $$
 declare
@@ -73,18 +75,9 @@ begin
   return new;
 end $$;
 
--- Only the blocker is told that it is a block.
-create function private.refuse_if_blocked(actor uuid, other uuid, act text) returns void
-language plpgsql set search_path = '' as $$
-begin
-  if exists (select from public.blocks where blocker_id = actor and blocked_id = other) then
-    perform private.refuse(403, format('You cannot %s someone whom you have blocked. Unblock them in Settings.', act));
-  elsif private.either_blocks(actor, other) then
-    perform private.refuse(403, format('You cannot %s this person.', act));
-  end if;
-end $$;
-
--- Likes do not cross a block. One from before it stays, and can be taken back.
+-- Refuses a chat, message, follow, comment or like across a block. A like from before the block
+-- stays, and can be taken back. It runs after the insert, so that sending again what was stored
+-- before the block is no error.
 create function private.honour_blocks() returns trigger
 language plpgsql security definer set search_path = '' as $$
 begin
@@ -110,13 +103,24 @@ begin
   return null;
 end $$;
 
+-- Only the blocker is told that a block is the reason.
+create function private.refuse_if_blocked(actor uuid, other uuid, act text) returns void
+language plpgsql set search_path = '' as $$
+begin
+  if exists (select from public.blocks where blocker_id = actor and blocked_id = other) then
+    perform private.refuse(403, format('You cannot %s someone whom you have blocked. Unblock them in Settings.', act));
+  elsif private.either_blocks(actor, other) then
+    perform private.refuse(403, format('You cannot %s this person.', act));
+  end if;
+end $$;
+
 create function private.drop_blocked_notification() returns trigger
 language plpgsql security definer set search_path = '' as $$
 begin
   return case when not private.either_blocks(new.recipient_id, new.actor_id) then new end;
 end $$;
 
--- Safe to repeat. Definer, as is the next, to reach the private table.
+-- Safe to repeat. Definer, to lift the block of a deleted account's address too.
 create function public.set_block(person uuid, is_on boolean) returns void
 language sql security definer set search_path = '' as $$
   insert into public.blocks (blocked_id) select person where is_on on conflict do nothing;
@@ -126,33 +130,7 @@ $$;
 
 grant execute on function public.set_block to authenticated;
 
--- A deleted account is listed with only an `id` and `blockedAt`.
-create function public.list_blocked(
-  page_size int,
-  before_time timestamptz default 'infinity',
-  before_id uuid default 'ffffffff-ffff-ffff-ffff-ffffffffffff'
-) returns jsonb
-language sql stable security definer set search_path = '' as $$
-  select to_jsonb(array(
-    select coalesce(private.person_json(id), '{}') || jsonb_build_object('id', id, 'blockedAt', blocked_at)
-    from (
-      select blocked_id, created_at from public.blocks
-      where blocker_id = (select auth.uid()) and exists (select from public.accounts where profile_id = blocked_id)
-      union all
-      select holder_id, min(blocked_at) from private.blocked_addresses
-      where blocker_id = (select auth.uid()) and expires_at > now()
-        and not exists (select from public.accounts where profile_id = holder_id)
-      group by holder_id
-    ) blocked (id, blocked_at)
-    where (blocked_at, id) < (before_time, before_id)
-    order by blocked_at desc, id desc
-    limit least(page_size, 101)
-  ));
-$$;
-
-grant execute on function public.list_blocked to authenticated;
-
--- Definer, because a visitor may not read `blocks` at all.
+-- Whether the caller blocks this person. Definer, because a visitor may not read `blocks` at all.
 create function private.is_blocking(person uuid) returns boolean
 language plpgsql stable security definer set search_path = '' as $$
 begin
@@ -161,47 +139,13 @@ end $$;
 
 grant execute on function private.is_blocking to anon, authenticated;
 
--- What the caller would end by blocking someone, by the rules of `must_stop`, `cancel_calls_of` and
--- `clear_blocked_lines`. Definer, to name an archived tier, and to count comments that a block hides.
-create function public.get_block_losses(person uuid) returns jsonb
-language plpgsql stable security definer set search_path = '' as $$
-declare
-  me constant uuid := auth.uid();
+-- Those whom the viewer has blocked. Definer, because a visitor may not read `blocks` at all.
+create function private.blocked_ids() returns setof uuid
+language plpgsql stable security definer rows 10 set search_path = '' as $$
 begin
-  return jsonb_build_object(
-    'isBlocked', private.is_blocking(person),
-    'commentCount', (select count(*) from public.comments where author_id = person and creator_id = me),
-    'lineCount', (select count(*) from public.stream_lines join public.streams using (video_id) where author_id = person and creator_id = me),
-    'unreportedLines', array(
-      select jsonb_build_object('id', line.id, 'body', body)
-      from public.stream_lines line join public.streams using (video_id)
-      where author_id = person and creator_id = me
-        and not exists (select from public.reports where subject_id = line.id and reporter_id = me)
-      order by line.created_at desc limit 5
-    ),
-    'memberships', array(
-      select private.membership_json(memberships) || jsonb_build_object('isMine', fan_id = me)
-      from public.memberships
-      where (fan_id, creator_id) in ((me, person), (person, me)) and is_live and not is_ending
-      order by created_at
-    ),
-    'calls', array(
-      select jsonb_build_object(
-        'id', calls.id,
-        'isMine', calls.fan_id = me,
-        'startsAt', starts_at,
-        'paid', (
-          select jsonb_build_object('amount', amount - refunded, 'currency', currency)
-          from public.payments where call_id = calls.id and stands limit 1
-        ),
-        'isRefunded', calls.fan_id <> me or private.is_flexible(calls)
-      )
-      from public.calls
-      where (calls.fan_id, calls.creator_id) in ((me, person), (person, me)) and status = 'confirmed'
-        and now() < case when calls.creator_id = me then ends_at else starts_at end
-      order by starts_at
-    )
-  );
+  if auth.uid() is not null then
+    return query select blocked_id from public.blocks where blocker_id = auth.uid();
+  end if;
 end $$;
 
-grant execute on function public.get_block_losses to authenticated;
+grant execute on function private.blocked_ids to authenticated;

@@ -1,11 +1,11 @@
--- Captions are small, so they are kept here as WebVTT and served by the site, behind `can_watch`.
+-- Captions are small, so they are kept here as WebVTT, and served by the site behind `can_watch`.
+
 create table public.captions (
   video_id uuid not null references public.videos on delete cascade,
   -- A BCP 47 tag.
   language text not null check (language ~ '^[a-z]{2,3}(-[A-Za-z0-9]{2,4})?$'),
   vtt text not null check (vtt like 'WEBVTT%' and octet_length(vtt) <= 6 * 2 ^ 20),
-  -- The edit screen shows a creator how each captions file was read.
-  -- How many of the file's cues could not be read.
+  -- How many of the uploaded file's cues could not be read. The edit screen shows it.
   left_out int not null default 0 check (left_out >= 0),
   primary key (video_id, language)
 );
@@ -40,7 +40,7 @@ create trigger refuse_suspended before insert or update on public.captions
 create trigger fit_captions after insert or update on public.captions
   for each row execute function private.fit_captions();
 
--- A row can weigh megabytes.
+-- Small pages, since a row can weigh megabytes.
 insert into private.exports (source, own_rows, page_size)
 values ('public.captions', 'video_id in (select id from public.videos where creator_id = $1)', 5);
 
@@ -53,29 +53,6 @@ begin
   return null;
 end $$;
 
-create function public.save_captions(video_id uuid, language text, vtt text, left_out int default 0) returns void
-language plpgsql set search_path = '' as $$
-begin
-  if not private.owns_video(video_id) then
-    perform private.refuse(404, 'Content not found');
-  end if;
-  insert into public.captions (video_id, language, vtt, left_out) values (video_id, language, vtt, left_out)
-  on conflict on constraint captions_pkey do update set vtt = excluded.vtt, left_out = excluded.left_out;
-end $$;
-
-grant execute on function public.save_captions to authenticated;
-
-create function public.get_captions(video_id uuid, access_key uuid, language text) returns text
-language sql stable security definer set search_path = '' as $$
-  select vtt from public.captions join public.videos on id = captions.video_id
-  where id = get_captions.video_id
-    and videos.access_key = get_captions.access_key
-    and captions.language = get_captions.language
-    and private.can_watch(id);
-$$;
-
-grant execute on function public.get_captions to anon, authenticated;
-
 create function private.fit_captions() returns trigger
 language plpgsql security definer set search_path = '' as $$
 begin
@@ -84,7 +61,7 @@ begin
   return null;
 end $$;
 
--- Why captions from the file cannot be added, or null if they can.
+-- Why captions found inside an uploaded video cannot be added, or null if they can.
 create function private.bar_to_captions(video public.videos, language text, vtt text) returns text
 language sql stable set search_path = '' as $$
   select case
@@ -98,8 +75,32 @@ language sql stable set search_path = '' as $$
   from private.upload_room(video.creator_id) room;
 $$;
 
--- A wrong encoding shows only in letters beyond ASCII, which the opening may lack. So the first line
--- that has one comes too. Null if there are none.
+create function public.save_captions(video_id uuid, language text, vtt text, left_out int default 0) returns void
+language plpgsql set search_path = '' as $$
+begin
+  if not private.owns_video(video_id) then
+    perform private.refuse(404, 'Content not found');
+  end if;
+  insert into public.captions (video_id, language, vtt, left_out) values (video_id, language, vtt, left_out)
+  on conflict on constraint captions_pkey do update set vtt = excluded.vtt, left_out = excluded.left_out;
+end $$;
+
+grant execute on function public.save_captions to authenticated;
+
+-- An access key that was replaced gets nothing. Definer, to reach an Unlisted video by its id.
+create function public.get_captions(video_id uuid, access_key uuid, language text) returns text
+language sql stable security definer set search_path = '' as $$
+  select vtt from public.captions join public.videos on id = captions.video_id
+  where id = get_captions.video_id
+    and videos.access_key = get_captions.access_key
+    and captions.language = get_captions.language
+    and private.can_watch(id);
+$$;
+
+grant execute on function public.get_captions to anon, authenticated;
+
+-- For the edit screen, which shows how each file was read. A wrong encoding shows only in letters
+-- beyond ASCII, so `tellingLine` is the first line that has one. Null if the video has no captions.
 create function public.list_own_captions(video uuid) returns jsonb
 language sql stable set search_path = '' as $$
   select jsonb_agg(jsonb_build_object(

@@ -1,13 +1,4 @@
--- A comment stays with the audience that it was written for, even when its video is opened to more.
-
--- A creator who comments on their own Unlisted video is preparing its release.
-create function private.restrictions_on(video public.videos, author uuid) returns text[]
-language sql immutable set search_path = '' as $$
-  select array_remove(array[
-    case when video.visibility = 'Unlisted' and author <> video.creator_id then 'Unlisted' end,
-    case video.audience when 'buyers' then 'buyers' when 'members' then video.tier_id::text end
-  ], null);
-$$;
+-- A comment stays with the audience that it was written for, even when its video is opened to more people.
 
 create function private.restrict_comment() returns trigger
 language plpgsql security definer set search_path = '' as $$
@@ -20,8 +11,19 @@ begin
   return new;
 end $$;
 
--- Of someone who may watch the video: the restrictions that they do not meet. Nothing tells who had an
--- Unlisted address, so nobody meets that one once it is Public. Definer, to read what they hold.
+-- A creator who comments on their own Unlisted video is preparing its release, so that comment is
+-- not kept to Unlisted.
+create function private.restrictions_on(video public.videos, author uuid) returns text[]
+language sql immutable set search_path = '' as $$
+  select array_remove(array[
+    case when video.visibility = 'Unlisted' and author <> video.creator_id then 'Unlisted' end,
+    case video.audience when 'buyers' then 'buyers' when 'members' then video.tier_id::text end
+  ], null);
+$$;
+
+-- For someone who may watch the video: the restrictions that they do not meet. Nothing records who
+-- had an Unlisted address, so once the video is Public nobody meets that one. Definer, to read
+-- their purchases and memberships.
 create function private.unmet_restrictions(video_id uuid, viewer uuid) returns text[]
 language plpgsql stable security definer set search_path = '' as $$
 declare
@@ -48,7 +50,7 @@ begin
   );
 end $$;
 
--- The same, of the caller.
+-- The caller's unmet restrictions. Definer, so that nobody needs the right to ask about other people.
 create function private.closed_to_me(video_id uuid) returns text[]
 language sql stable security definer set search_path = '' as $$
   select private.unmet_restrictions(video_id, auth.uid());
@@ -56,7 +58,8 @@ $$;
 
 grant execute on function private.closed_to_me to anon, authenticated;
 
--- A notification quotes its comment, and would be shown as soon as its recipient could watch the video.
+-- A notification quotes its comment, and would be shown as soon as its recipient could watch the
+-- video. So someone outside the comment's audience gets none.
 create function private.drop_restricted_notification() returns trigger
 language plpgsql security definer set search_path = '' as $$
 begin

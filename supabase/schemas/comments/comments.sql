@@ -1,9 +1,9 @@
--- The functions below leave the rules to the policies, and add the reason for a refusal.
+-- Comments, and who may read and write them. writing.sql has the functions that the site calls.
 
 create table public.comments (
   id uuid primary key default gen_random_uuid(),
   video_id uuid not null references public.videos on delete cascade,
-  -- The video's, copied so that one index lists the comments on all of a creator's videos.
+  -- The video's creator, copied so that one index lists the comments on all their videos.
   creator_id uuid not null,
   author_id uuid not null default auth.uid() references public.profiles on delete cascade,
   -- The comment that it answers, which may be a reply itself, and may since have been deleted.
@@ -12,10 +12,12 @@ create table public.comments (
   parent_id uuid references public.comments on delete cascade,
   body text not null check (body ~ '\S' and length(body) <= 2000),
   is_pinned boolean not null default false,
+  -- It is someone else's, and the video's creator has not replied to it.
   awaits_answer boolean not null default false,
   created_at timestamptz(3) not null default now(),
   updated_at timestamptz(3) not null default now(),
-  -- What stood between it and the public: `Unlisted`, `buyers`, or the id of a tier. A reply has its thread's too.
+  -- The restrictions on the video when this was written: `Unlisted`, `buyers`, or the id of a tier.
+  -- A reply also has those of its thread. See audiences.sql.
   written_for text[] not null default '{}',
   -- Chosen by the author, so that sending again cannot store a comment twice.
   client_id text check (length(client_id) between 1 and 100)
@@ -26,9 +28,7 @@ create index comments_threads on public.comments (video_id, created_at desc, id 
 create index comments_replies on public.comments (parent_id, created_at, id) where parent_id is not null;
 create index comments_by_author on public.comments (author_id);
 create unique index comments_pinned on public.comments (video_id) where is_pinned;
-
--- A creator's list of the comments on all their videos. Their own replies are its answers, and show
--- under what they answer.
+-- For inbox.sql. The creator's own replies are left out, since they show under what they answer.
 create index comments_inbox on public.comments (creator_id, created_at desc, id desc)
   where parent_id is null or author_id <> creator_id;
 create index comments_unanswered on public.comments (creator_id, created_at desc, id desc) where awaits_answer;
@@ -42,6 +42,20 @@ grant select, delete on public.comments to authenticated;
 grant insert (video_id, reply_to_id, body, client_id) on public.comments to authenticated;
 grant update (body) on public.comments to authenticated;
 
+create policy "Authors, and those who read and may watch the video, read them" on public.comments
+  for select to anon, authenticated
+  using (
+    author_id = (select auth.uid())
+    or (exists (select from public.videos where id = video_id) and private.can_watch(video_id))
+  );
+
+create policy "A comment is read by its author, and by the audience that it was for" on public.comments as restrictive
+  for select to anon, authenticated
+  using (written_for = '{}' or author_id = (select auth.uid()) or not written_for && private.closed_to_me(video_id));
+
+create policy "Nobody reads the comments of someone whom they block" on public.comments as restrictive
+  for select to authenticated using (author_id not in (select private.blocked_ids()));
+
 create policy "People comment as themselves where comments are on" on public.comments
   for insert to authenticated
   with check (author_id = (select auth.uid()) and private.can_comment(video_id));
@@ -53,24 +67,13 @@ create policy "Authors edit their comments where comments are on" on public.comm
 create policy "Authors and the video's creator delete comments" on public.comments
   for delete to authenticated using ((select auth.uid()) in (author_id, creator_id));
 
-create policy "Authors, and those who read and may watch the video, read them" on public.comments
-  for select to anon, authenticated
-  using (author_id = (select auth.uid()) or (exists (select from public.videos where id = video_id) and private.can_watch(video_id)));
-
-create policy "A comment is read by its author, and by the audience that it was for" on public.comments as restrictive
-  for select to anon, authenticated
-  using (written_for = '{}' or author_id = (select auth.uid()) or not written_for && private.closed_to_me(video_id));
-
-create policy "Nobody reads the comments of someone whom they block" on public.comments as restrictive
-  for select to authenticated using (author_id not in (select private.blocked_ids()));
-
 create trigger place_comment before insert on public.comments
   for each row execute function private.place_comment();
 
 create trigger mark_edited before update of body on public.comments
   for each row when (new.body <> old.body) execute function private.mark_edited();
 
--- Once a statement, since a deleted video takes all its comments along.
+-- These run once for each statement, since deleting a video deletes all its comments at once.
 create trigger count_new_comments after insert on public.comments referencing new table as changed
   for each statement execute function private.count_comment();
 
@@ -83,7 +86,7 @@ create trigger track_new_answer after insert on public.comments
 create trigger track_deleted_answer after delete on public.comments
   for each row when (old.author_id = old.creator_id) execute function private.track_answer();
 
--- An edit tells nobody, or one comment could be reworded to call on everyone in turn.
+-- An edit notifies nobody, or one comment could be reworded to mention everyone in turn.
 create trigger notify_of_comment after insert on public.comments
   for each row execute function private.notify_of_comment();
 
@@ -114,47 +117,6 @@ $$;
 
 grant execute on function private.can_comment to authenticated;
 
--- Definer, to see an Unlisted video and its comments.
-create function private.place_comment() returns trigger
-language plpgsql security definer set search_path = '' as $$
-begin
-  new.creator_id := (select creator_id from public.videos where id = new.video_id);
-  new.awaits_answer := new.author_id <> new.creator_id;
-  if new.reply_to_id is not null then
-    select coalesce(parent_id, id) into new.parent_id from public.comments
-    where id = new.reply_to_id and video_id = new.video_id for key share;
-    if not found then
-      perform private.refuse(404, 'Comment not found');
-    end if;
-  end if;
-  return new;
-end $$;
-
--- Definer, as every trigger is.
-create function private.mark_edited() returns trigger
-language plpgsql security definer set search_path = '' as $$
-begin
-  new.updated_at := now();
-  -- The creator pinned the old words, not these.
-  new.is_pinned := old.is_pinned and new.author_id = new.creator_id;
-  return new;
-end $$;
-
-create function private.comment_json(comment public.comments) returns jsonb
-language sql stable set search_path = '' as $$
-  select jsonb_build_object(
-    'id', comment.id,
-    'videoId', comment.video_id,
-    'parentId', comment.parent_id,
-    'body', comment.body,
-    'createdAt', comment.created_at,
-    'updatedAt', comment.updated_at,
-    'author', (select private.profile_json(profiles) from public.profiles where id = comment.author_id)
-  );
-$$;
-
-grant execute on function private.comment_json to authenticated;
-
 -- Refuses a comment that the viewer cannot see. Definer, to reach those of an Unlisted video.
 create function private.find_comment(comment_id uuid) returns public.comments
 language plpgsql stable security definer set search_path = '' as $$
@@ -172,100 +134,45 @@ end $$;
 
 grant execute on function private.find_comment to authenticated;
 
--- A repeat with the same `client_id` gives the first, even if comments have been turned off since.
-create function public.post_comment(
-  video_id uuid, body text, reply_to_id uuid default null, client_id text default null
-) returns jsonb
-language plpgsql set search_path = '' as $$
-declare
-  posted public.comments;
+-- Fills in the video's creator and the comment's thread.
+create function private.place_comment() returns trigger
+language plpgsql security definer set search_path = '' as $$
 begin
-  if client_id is not null then
-    -- Two sends at once take turns.
-    perform pg_advisory_xact_lock(hashtextextended('comment ' || auth.uid() || client_id, 0));
-    select * into posted from public.comments
-    where author_id = auth.uid() and comments.client_id = post_comment.client_id;
-    if found then
-      -- Answering with a comment from elsewhere would lose this one without a word.
-      if (posted.video_id, posted.reply_to_id) is distinct from (video_id, reply_to_id) then
-        perform private.refuse(409, 'That clientId was used for a comment elsewhere');
-      end if;
-      return private.comment_json(posted);
+  new.creator_id := (select creator_id from public.videos where id = new.video_id);
+  new.awaits_answer := new.author_id <> new.creator_id;
+  if new.reply_to_id is not null then
+    select coalesce(parent_id, id) into new.parent_id from public.comments
+    where id = new.reply_to_id and video_id = new.video_id for key share;
+    if not found then
+      perform private.refuse(404, 'Comment not found');
     end if;
   end if;
-
-  if not private.can_watch(video_id) then
-    perform private.refuse(404, 'Content not found');
-  elsif not private.can_comment(video_id) then
-    perform private.refuse(403, 'Comments are turned off');
-  end if;
-  insert into public.comments (video_id, body, reply_to_id, client_id) values (video_id, body, reply_to_id, client_id)
-  returning * into posted;
-  return private.comment_json(posted);
+  return new;
 end $$;
 
-grant execute on function public.post_comment to authenticated;
+create function private.mark_edited() returns trigger
+language plpgsql security definer set search_path = '' as $$
+begin
+  new.updated_at := now();
+  -- The creator pinned the old words, not these.
+  new.is_pinned := old.is_pinned and new.author_id = new.creator_id;
+  return new;
+end $$;
 
-create function public.reply_to_comment(comment_id uuid, body text, client_id text default null) returns jsonb
-language sql set search_path = '' as $$
-  select public.post_comment((private.find_comment(comment_id)).video_id, body, comment_id, client_id);
+-- Each person is notified once, for the first of these reasons that they have not muted.
+create function private.notify_of_comment() returns trigger
+language plpgsql security definer set search_path = '' as $$
+begin
+  perform private.notify(author_id, 'reply', new.video_id, new.id, new.author_id) from public.comments
+  where id in (new.reply_to_id, new.parent_id);
+  perform private.notify(person, 'mention', new.video_id, new.id, new.author_id)
+  from private.mentioned_in(new.body) person;
+  perform private.notify(new.creator_id, 'comment', new.video_id, new.id, new.author_id);
+  return null;
+end $$;
+
+-- The first ten people whom a text @mentions.
+create function private.mentioned_in(body text) returns setof uuid
+language sql stable set search_path = '' as $$
+  select profile_id from private.mentions_in(body) group by profile_id order by min(place) limit 10;
 $$;
-
-grant execute on function public.reply_to_comment to authenticated;
-
-create function public.edit_comment(comment_id uuid, body text) returns void
-language plpgsql set search_path = '' as $$
-begin
-  update public.comments set body = edit_comment.body where id = comment_id;
-  if found then
-    return;
-  elsif (private.find_comment(comment_id)).author_id = auth.uid() then
-    perform private.refuse(403, 'Comments are turned off');
-  end if;
-  perform private.refuse(403, 'Only its author can edit a comment');
-end $$;
-
-grant execute on function public.edit_comment to authenticated;
-
--- Definer, so that a creator can still delete a comment that their block hides from them.
-create function public.delete_comment(comment_id uuid) returns void
-language plpgsql security definer set search_path = '' as $$
-begin
-  delete from public.comments where id = comment_id and auth.uid() in (author_id, creator_id);
-  if not found then
-    perform private.find_comment(comment_id);
-    perform private.refuse(403, 'Only its author or the creator can delete a comment');
-  end if;
-end $$;
-
-grant execute on function public.delete_comment to authenticated;
-
-create function public.allow_comments(video_id uuid, is_on boolean) returns void
-language plpgsql set search_path = '' as $$
-begin
-  update public.videos set allows_comments = is_on where id = video_id;
-  if not found then
-    perform private.refuse(404, 'Content not found');
-  end if;
-end $$;
-
-grant execute on function public.allow_comments to authenticated;
-
--- Definer, since a column grant cannot give the creator `is_pinned` and the author `body`.
-create function public.pin_comment(comment_id uuid, is_on boolean) returns void
-language plpgsql security definer set search_path = '' as $$
-declare
-  comment public.comments := private.find_comment(comment_id);
-begin
-  if comment.creator_id is distinct from auth.uid() then
-    perform private.refuse(403, 'Only the creator can pin a comment');
-  elsif comment.parent_id is not null then
-    perform private.refuse(400, 'A reply cannot be pinned');
-  end if;
-  -- Two pins at once take turns.
-  perform from public.videos where id = comment.video_id for no key update;
-  update public.comments set is_pinned = false where is_on and is_pinned and video_id = comment.video_id;
-  update public.comments set is_pinned = is_on where id = comment_id;
-end $$;
-
-grant execute on function public.pin_comment to authenticated;

@@ -1,6 +1,8 @@
--- A subject is a video, with its comments, or a comment, with its replies and likes. Each change is
--- appended, and folded into the totals by a job, so that a popular subject's writers never queue on
--- one row. Neither table needs a foreign key: a deleted subject's counts fall to nothing, and go.
+-- Counts of comments and likes. A subject is a video, with its comments, or a comment, with its
+-- replies and likes. Each change is appended, and a job folds it into the totals, so that writers
+-- never queue on a popular subject's row. Neither table needs a foreign key: a deleted subject's
+-- counts fall to zero, and are then removed.
+
 create table private.comment_count_changes (
   id bigint generated always as identity primary key,
   subject_id uuid not null,
@@ -34,7 +36,6 @@ begin
   ) parts;
 end $$;
 
--- Definer, to reach the private table.
 create function private.count_comment() returns trigger
 language plpgsql security definer set search_path = '' as $$
 begin
@@ -45,7 +46,6 @@ begin
   return null;
 end $$;
 
--- Definer, to reach the private table.
 create function private.count_comment_like() returns trigger
 language plpgsql security definer set search_path = '' as $$
 begin

@@ -1,34 +1,21 @@
--- A blocked person's comments are hidden from the blocker, and an @mention across a block is plain text.
+-- What a page leaves out for its viewer: comments by people whom they block, and those written for
+-- an audience that they are not in. The definer functions in reads.sql bypass the policies, and
+-- apply this instead.
 
--- What is kept from the caller among a video's comments, worked out once for a whole page.
+-- Worked out once for a whole page.
 create type private.comment_filter as (viewer uuid, blocked uuid[], unmet text[]);
 
--- Those whom the viewer has blocked. Definer, because a visitor may not read `blocks` at all.
-create function private.blocked_ids() returns setof uuid
-language plpgsql stable security definer rows 10 set search_path = '' as $$
-begin
-  if auth.uid() is not null then
-    return query select blocked_id from public.blocks where blocker_id = auth.uid();
-  end if;
-end $$;
-
-grant execute on function private.blocked_ids to authenticated;
-
--- All that one person wrote under the caller's videos. Definer, for the same reason.
-create function public.delete_comments_by(person uuid) returns void
-language sql security definer set search_path = '' as $$
-  delete from public.comments where author_id = person and creator_id = auth.uid();
+-- Whether the viewer sees this comment.
+create function private.is_shown(comment public.comments, hiding private.comment_filter) returns boolean
+language sql immutable set search_path = '' as $$
+  select comment.author_id <> all (hiding.blocked) and private.is_for_viewer(comment, hiding);
 $$;
 
-grant execute on function public.delete_comments_by to authenticated;
-
--- The creator could no longer see it to unpin it.
-create function private.unpin_blocked() returns trigger
-language plpgsql security definer set search_path = '' as $$
-begin
-  update public.comments set is_pinned = false where is_pinned and author_id = new.blocked_id and creator_id = new.blocker_id;
-  return null;
-end $$;
+-- Whether the viewer is in the audience that it was written for, or wrote it.
+create function private.is_for_viewer(comment public.comments, hiding private.comment_filter) returns boolean
+language sql immutable set search_path = '' as $$
+  select not comment.written_for && hiding.unmet or comment.author_id is not distinct from hiding.viewer;
+$$;
 
 create function private.comment_filter_for(video_id uuid) returns private.comment_filter
 language plpgsql stable set search_path = '' as $$
@@ -39,17 +26,25 @@ begin
   end);
 end $$;
 
-create function private.is_for_viewer(comment public.comments, hiding private.comment_filter) returns boolean
-language sql immutable set search_path = '' as $$
-  select not comment.written_for && hiding.unmet or comment.author_id is not distinct from hiding.viewer;
+create function private.has_shown_replies(thread_id uuid, hiding private.comment_filter) returns boolean
+language sql stable set search_path = '' as $$
+  select exists (select from public.comments where parent_id = thread_id and private.is_shown(comments, hiding));
 $$;
 
-create function private.is_shown(comment public.comments, hiding private.comment_filter) returns boolean
-language sql immutable set search_path = '' as $$
-  select comment.author_id <> all (hiding.blocked) and private.is_for_viewer(comment, hiding);
-$$;
+-- A comment's likes, and how many of its replies the viewer is shown.
+create function private.shown_counts(comment public.comments) returns jsonb
+language plpgsql stable set search_path = '' as $$
+declare
+  counts record;
+begin
+  select * into counts from private.comment_counts(comment.id);
+  if counts.comments > 0 then
+    counts.comments := counts.comments - private.count_hidden(comment.video_id, comment.id, private.comment_filter_for(comment.video_id));
+  end if;
+  return to_jsonb(counts);
+end $$;
 
--- Of a video's comments, or of one thread's replies.
+-- Among a video's comments, or among one thread's replies if `thread` is given.
 create function private.count_hidden(video uuid, thread uuid, hiding private.comment_filter) returns bigint
 language plpgsql stable set search_path = '' as $$
 begin
@@ -64,20 +59,10 @@ begin
   );
 end $$;
 
--- A comment's likes, and those of its replies that the viewer is shown.
-create function private.shown_counts(comment public.comments) returns jsonb
-language plpgsql stable set search_path = '' as $$
-declare
-  counts record;
+-- Unpins a comment whose author the creator blocks, since they could no longer see it to do so.
+create function private.unpin_blocked() returns trigger
+language plpgsql security definer set search_path = '' as $$
 begin
-  select * into counts from private.comment_counts(comment.id);
-  if counts.comments > 0 then
-    counts.comments := counts.comments - private.count_hidden(comment.video_id, comment.id, private.comment_filter_for(comment.video_id));
-  end if;
-  return to_jsonb(counts);
+  update public.comments set is_pinned = false where is_pinned and author_id = new.blocked_id and creator_id = new.blocker_id;
+  return null;
 end $$;
-
-create function private.has_shown_replies(thread_id uuid, hiding private.comment_filter) returns boolean
-language sql stable set search_path = '' as $$
-  select exists (select from public.comments where parent_id = thread_id and private.is_shown(comments, hiding));
-$$;

@@ -1,36 +1,7 @@
--- Definer, since the comment that is answered is someone else's.
-create function private.track_answer() returns trigger
-language plpgsql security definer set search_path = '' as $$
-begin
-  update public.comments asked
-  set awaits_answer = not exists (select from public.comments where reply_to_id = asked.id and author_id = creator_id)
-  where id = coalesce(new.reply_to_id, old.reply_to_id) and author_id <> creator_id;
-  return null;
-end $$;
+-- A creator's list of the comments on all their videos.
 
-create function private.inbox_comment_json(comment public.comments) returns jsonb
-language sql stable set search_path = '' as $$
-  select private.shown_comment_json(comment) || jsonb_build_object(
-    'video', jsonb_build_object(
-      'id', video.id,
-      'title', video.title,
-      'durationSeconds', video.duration_seconds,
-      'allowsComments', video.allows_comments
-    ),
-    'inReplyTo', (
-      select left(body, 200) from public.comments
-      where id = comment.reply_to_id and author_id not in (select private.blocked_ids())
-    ),
-    'answers', array(
-      select private.shown_comment_json(comments) from public.comments
-      where reply_to_id = comment.id and author_id = creator_id
-      order by created_at desc, id desc limit 3
-    )
-  )
-  from public.videos video where video.id = comment.video_id;
-$$;
-
--- Each branch has its own index. Definer, to reach the counts.
+-- Newest first. The query is written twice, so that each filter uses its own partial index.
+-- Definer, to reach the counts.
 create function public.list_comment_inbox(
   only_unanswered boolean,
   page_size int,
@@ -55,3 +26,35 @@ language sql stable security definer set search_path = '' as $$
 $$;
 
 grant execute on function public.list_comment_inbox to authenticated;
+
+create function private.inbox_comment_json(comment public.comments) returns jsonb
+language sql stable set search_path = '' as $$
+  select private.shown_comment_json(comment) || jsonb_build_object(
+    'video', jsonb_build_object(
+      'id', video.id,
+      'title', video.title,
+      'durationSeconds', video.duration_seconds,
+      'allowsComments', video.allows_comments
+    ),
+    'inReplyTo', (
+      select left(body, 200) from public.comments
+      where id = comment.reply_to_id and author_id not in (select private.blocked_ids())
+    ),
+    'answers', array(
+      select private.shown_comment_json(comments) from public.comments
+      where reply_to_id = comment.id and author_id = creator_id
+      order by created_at desc, id desc limit 3
+    )
+  )
+  from public.videos video where video.id = comment.video_id;
+$$;
+
+-- Keeps `awaits_answer` up to date as the creator's replies come and go.
+create function private.track_answer() returns trigger
+language plpgsql security definer set search_path = '' as $$
+begin
+  update public.comments asked
+  set awaits_answer = not exists (select from public.comments where reply_to_id = asked.id and author_id = creator_id)
+  where id = coalesce(new.reply_to_id, old.reply_to_id) and author_id <> creator_id;
+  return null;
+end $$;

@@ -1,3 +1,5 @@
+-- Lists of listed videos: feeds, channels, topics and Up Next.
+
 create type public.feed_order as enum ('newest', 'views', 'trending');
 
 -- Every list of listed videos. Each comes with its `place` in the order, which is the next cursor.
@@ -29,7 +31,7 @@ declare
   page private.placed_video[];
 begin
   if followed then
-    -- A page can only come from the creators whose best videos would fill it.
+    -- Rank the followed creators by their best video. A page of N can only come from the first N of them.
     ranked := format(
       'select video.* from (
         select followed.creator_id
@@ -48,7 +50,23 @@ end $$;
 
 grant execute on function public.list_videos to anon, authenticated;
 
--- The creator's other videos first, then those on its topics, then what is trending and what is new.
+create function public.get_trending(
+  page_size int,
+  before_rank bigint default 9223372036854775807,
+  before_id uuid default 'ffffffff-ffff-ffff-ffff-ffffffffffff'
+) returns json
+language plpgsql stable set search_path = '' as $$
+begin
+  return json_build_object(
+    'videos', public.list_videos(page_size, before_rank, before_id, 'trending'),
+    'topics', private.current_topics()
+  );
+end $$;
+
+grant execute on function public.get_trending to anon, authenticated;
+
+-- What the watch page suggests: the creator's other videos first, then those on its topics, then
+-- what is trending and what is new.
 create function private.up_next(video public.videos) returns json
 language plpgsql stable set search_path = '' as $$
 begin
@@ -71,18 +89,3 @@ begin
     select private.videos_json(array(select (video_id, 0)::private.placed_video from chosen order by rank))
   );
 end $$;
-
-create function public.get_trending(
-  page_size int,
-  before_rank bigint default 9223372036854775807,
-  before_id uuid default 'ffffffff-ffff-ffff-ffff-ffffffffffff'
-) returns json
-language plpgsql stable set search_path = '' as $$
-begin
-  return json_build_object(
-    'videos', public.list_videos(page_size, before_rank, before_id, 'trending'),
-    'topics', private.current_topics()
-  );
-end $$;
-
-grant execute on function public.get_trending to anon, authenticated;

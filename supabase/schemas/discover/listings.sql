@@ -1,3 +1,5 @@
+-- The table that feeds are read from, and the trending score.
+
 create type public.video_length as enum ('short', 'medium', 'long');
 
 -- One narrow row for each listed video, with all that feeds filter and sort by. Triggers keep it.
@@ -24,15 +26,7 @@ grant select on public.listings to anon, authenticated;
 
 create policy "Anyone reads listings" on public.listings for select to anon, authenticated using (true);
 
--- The views and likes of the last seven days. A like is worth three views, and each day counts for
--- more than the one before it.
-create function private.trending_score(video uuid) returns bigint
-language sql stable set search_path = '' as $$
-  select greatest(0, sum((views + 3 * likes) * (7 - (today - day))))
-  from public.daily_stats, cast(now() at time zone 'UTC' as date) today
-  where video_id = video and day > today - 7;
-$$;
-
+-- Adds or removes a video's listing, and counts it among its creator's posts.
 create function private.list_video() returns trigger
 language plpgsql security definer set search_path = '' as $$
 begin
@@ -54,6 +48,7 @@ begin
   return null;
 end $$;
 
+-- Brings a listing's views and trending score up to date with its stats.
 create function private.rank_video() returns trigger
 language plpgsql security definer set search_path = '' as $$
 begin
@@ -61,6 +56,15 @@ begin
   where video_id = new.video_id;
   return null;
 end $$;
+
+-- The views and likes of the last seven days. A like is worth three views, and each day counts for
+-- more than the one before it.
+create function private.trending_score(video uuid) returns bigint
+language sql stable set search_path = '' as $$
+  select greatest(0, sum((views + 3 * likes) * (7 - (today - day))))
+  from public.daily_stats, cast(now() at time zone 'UTC' as date) today
+  where video_id = video and day > today - 7;
+$$;
 
 -- Run daily, since a score falls as its days pass. A row that is locked is being scored anyway.
 create function private.age_trending() returns void

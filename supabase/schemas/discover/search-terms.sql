@@ -1,9 +1,14 @@
--- What the searches for videos and for people share: a word is found however it is spelled, spaced or inflected.
+-- What the searches for videos and for people share, so that a word is found however it is spelled,
+-- spaced or inflected. Text is folded, split into terms, and stored as keys in a tsvector. A query
+-- is turned into a tsquery for the same keys.
 
 create extension if not exists unaccent with schema extensions;
 
--- Text without its case, accents or width: "Jörn" and "ＪＯＲＮ" are both "jorn".
--- Greek has one capital for its two small sigmas.
+
+-- Folding.
+
+-- Text without its case, accents or width: "Jörn" and "ＪＯＲＮ" are both "jorn". Greek's final sigma
+-- becomes the ordinary one. Its results must never change, since `removed_names` stores hashes of them.
 create function private.fold(original text) returns text
 language plpgsql stable set search_path = '' as $$
 begin
@@ -13,51 +18,9 @@ begin
   )), 'ς', 'σ');
 end $$;
 
--- The terms of a document or of a query. Only spaces part words, so punctuation is plain text.
--- Thai, Lao, Myanmar, Khmer, Chinese, Japanese and Korean give single characters and pairs.
-create function private.search_terms(original text) returns text[]
-language plpgsql stable set search_path = '' as $$
-declare
-  unspaced constant text :=
-    '\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3\U00020000-\U0003134f';
-  folded constant text := private.search_fold(original);
-begin
-  return array(
-    -- No query is longer, and the index refuses a very long term.
-    select left(word[1], 100) from regexp_matches(folded, '[^\s' || unspaced || ']+', 'g') word
-    union
-    select substr(run[1], start, size)
-    from regexp_matches(folded, '[' || unspaced || ']+', 'g') run,
-      generate_series(1, length(run[1])) start, generate_series(1, 2) size
-  );
-end $$;
-
--- To match a prefix, a text index reads every entry that has it, which for "t" is a tenth of them
--- all. So beginnings of up to four letters are stored as terms of their own, and matched whole.
--- A `field` goes before each, so that one index can hold several.
-create function private.search_keys(terms text[], field text default '') returns tsvector
-language plpgsql immutable set search_path = '' as $$
-begin
-  return array_to_tsvector(array_remove(array(
-    select field || left(term, size) from unnest(terms) term, unnest(array[1, 2, 3, 4, length(term)]) size
-    union all
-    select private.stem_key(term, field) from unnest(terms) term
-  ), null));
-end $$;
-
--- Matches the keys of what has a term that starts with each of these.
-create function private.search_query(terms text[], field text default '') returns tsquery
-language plpgsql immutable set search_path = '' as $$
-begin
-  return (
-    select string_agg(concat(array_to_tsvector(array[field || term]), case when length(term) > 4 then ':*' end), ' & ')
-    from unnest(terms) term
-  );
-end $$;
-
--- `fold`, and also without Arabic's vowel marks, hamzas and stretching, with one form of the letters
--- that Arabic, Persian and Urdu keyboards type differently, and with digits in ASCII. A half-space
--- joins and parts words as a hyphen does. `fold` itself must stay as it is, since stored hashes rest on it.
+-- `fold`, and also without Arabic's vowel marks, hamzas and stretching, with one form of the
+-- letters that Arabic, Persian and Urdu keyboards type differently, and with digits in ASCII. A
+-- zero-width non-joiner or a middle dot becomes a hyphen.
 create function private.search_fold(original text) returns text
 language plpgsql stable set search_path = '' as $$
 begin
@@ -77,8 +40,60 @@ begin
   ));
 end $$;
 
--- The key that "lesson" and "lessons" share, or null where a script has no such forms.
--- A space ends a short one, which would otherwise pass for the beginning of a longer word.
+-- For titles and descriptions, whose punctuation separates words. Symbols stay, as in "C++" and "100%".
+create function private.replace_punctuation(written text, replacement text) returns text
+language plpgsql stable set search_path = '' as $$
+begin
+  return regexp_replace(
+    replace(private.search_fold(written), '''', ''),
+    '[][,.:;!?"(){}#@/|¿¡،؛؟।\u3001-\u3003\u3008-\u3011\u30fb-]', replacement, 'g'
+  );
+end $$;
+
+-- Text without its punctuation, and with its numbers apart: "iphone 15 pro" for "iPhone15-Pro".
+create function private.split_up(written text) returns text
+language plpgsql stable set search_path = '' as $$
+begin
+  return regexp_replace(private.search_fold(regexp_replace(written, '[[:punct:]]', ' ', 'g')), '[0-9]+', ' \& ', 'g');
+end $$;
+
+
+-- From text to keys.
+
+-- The terms of a document or of a query. Only spaces separate words, so punctuation is plain text.
+-- Thai, Lao, Myanmar, Khmer, Chinese, Japanese and Korean give single characters and pairs.
+create function private.search_terms(original text) returns text[]
+language plpgsql stable set search_path = '' as $$
+declare
+  unspaced constant text :=
+    '\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3\U00020000-\U0003134f';
+  folded constant text := private.search_fold(original);
+begin
+  return array(
+    -- No query is longer, and the index refuses a very long term.
+    select left(word[1], 100) from regexp_matches(folded, '[^\s' || unspaced || ']+', 'g') word
+    union
+    select substr(run[1], start, size)
+    from regexp_matches(folded, '[' || unspaced || ']+', 'g') run,
+      generate_series(1, length(run[1])) start, generate_series(1, 2) size
+  );
+end $$;
+
+-- To match a prefix, a text index reads every entry that has it, which for "t" is a tenth of them
+-- all. So prefixes of up to four letters are stored as keys of their own, and matched whole. A
+-- `field` goes before each key, so that one index can hold several.
+create function private.search_keys(terms text[], field text default '') returns tsvector
+language plpgsql immutable set search_path = '' as $$
+begin
+  return array_to_tsvector(array_remove(array(
+    select field || left(term, size) from unnest(terms) term, unnest(array[1, 2, 3, 4, length(term)]) size
+    union all
+    select private.stem_key(term, field) from unnest(terms) term
+  ), null));
+end $$;
+
+-- The key that "lesson" and "lessons" share, or null for a script that has no stemmer. A short stem
+-- ends in a space, or it would be taken for the stored prefix of a longer word.
 create function private.stem_key(term text, field text) returns text
 language plpgsql immutable set search_path = '' as $$
 declare
@@ -91,13 +106,6 @@ declare
   stem constant text := coalesce(nullif((ts_lexize(stemmer, term))[1], ''), term);
 begin
   return case when stemmer is not null then concat(field, stem, case when length(stem) <= 4 then ' ' end) end;
-end $$;
-
--- Text without its punctuation, and with its numbers apart: "iphone 15 pro" for "iPhone15-Pro".
-create function private.split_up(written text) returns text
-language plpgsql stable set search_path = '' as $$
-begin
-  return regexp_replace(private.search_fold(regexp_replace(written, '[[:punct:]]', ' ', 'g')), '[0-9]+', ' \& ', 'g');
 end $$;
 
 -- Each two and three neighbouring words as one, so that "spiderman" finds Spider Man. They are in the
@@ -114,16 +122,12 @@ begin
   return array_to_tsvector(array(select 'j ' || term from unnest(private.search_terms(joined)) term));
 end $$;
 
--- A query for these keys, each matched whole, with `operator` between them. Null if there are none.
-create function private.keys_query(keys text[], operator text) returns tsquery
-language plpgsql immutable set search_path = '' as $$
-begin
-  return (select string_agg(array_to_tsvector(array[key])::text, operator) from unnest(keys) key where key is not null);
-end $$;
 
--- Matches what has each of a query's `phrases`: what was typed between two spaces, folded, with a
--- space for any punctuation that parts its words. Those of its words that are `common` are asked for
--- only by their stored beginning, which matches more and costs less.
+-- From a query to a tsquery.
+
+-- Matches what has every one of `phrases`. A phrase is what was typed between two spaces, folded,
+-- with a space in place of any punctuation inside it. The words in `common` are looked up only by
+-- their stored prefix, which matches more and costs less.
 create function private.phrases_query(phrases text[], field text default '', common text[] default '{}') returns tsquery
 language plpgsql stable set search_path = '' as $$
 declare
@@ -159,4 +163,21 @@ begin
     whole := coalesce(whole && each_word, each_word);
   end loop;
   return whole;
+end $$;
+
+-- Matches what has, for each of these terms, a word that starts with it.
+create function private.search_query(terms text[], field text default '') returns tsquery
+language plpgsql immutable set search_path = '' as $$
+begin
+  return (
+    select string_agg(concat(array_to_tsvector(array[field || term]), case when length(term) > 4 then ':*' end), ' & ')
+    from unnest(terms) term
+  );
+end $$;
+
+-- A query for these keys, each matched whole, with `operator` between them. Null if there are none.
+create function private.keys_query(keys text[], operator text) returns tsquery
+language plpgsql immutable set search_path = '' as $$
+begin
+  return (select string_agg(array_to_tsvector(array[key])::text, operator) from unnest(keys) key where key is not null);
 end $$;

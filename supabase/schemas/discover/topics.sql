@@ -1,6 +1,5 @@
--- `rich-text.server.ts` links hashtags by the same rule, and a test compares the two letter by letter.
+-- Topics are the #hashtags in the title and description of each listed video.
 
--- The #hashtags in the title and description of each listed video.
 create table public.video_topics (
   topic text collate "C" not null,
   video_id uuid not null references public.listings on delete cascade,
@@ -17,25 +16,6 @@ grant select on public.video_topics to anon, authenticated;
 
 create policy "Anyone reads topics" on public.video_topics for select to anon, authenticated using (true);
 
-create function private.topic_of(tag text) returns text
-language sql immutable set search_path = '' as $$
-  select lower(normalize(tag, nfkc));
-$$;
-
-grant execute on function private.topic_of to anon, authenticated;
-
--- The first 15. Between two letters, a half-space, a middle dot or the like is part of the word.
-create function private.topics_in(written text) returns setof text
-language sql immutable set search_path = '' as $$
-  select private.topic_of(tag[1])
-  from regexp_matches(written, format(
-    '(?<![%1$s&/])[#\uff03]([%1$s]+(?:(?:[\u200c\u200d]+|[%2$s])[%1$s]+)*)',
-    private.hashtag_letters(), '\u00b7\u05be\u05f3\u05f4\u0f0b\u2027\u30a0\u30fb\uff65'
-  ), 'g') with ordinality as found (tag, place)
-  where tag[1] ~ '[[:alpha:]]' and length(tag[1]) <= 50
-  group by 1 order by min(place) limit 15;
-$$;
-
 create function private.list_video_topics() returns trigger
 language plpgsql security definer set search_path = '' as $$
 begin
@@ -48,32 +28,26 @@ begin
   return null;
 end $$;
 
--- The commonest among the thousand newest uses.
-create function private.current_topics() returns text[]
-language plpgsql stable set search_path = '' as $$
-begin
-  return array(
-    select topic from (select topic from public.video_topics order by newest desc limit 1000) uses
-    group by topic order by count(*) desc, topic limit 16
-  );
-end $$;
+-- The first 15 hashtags in a text. Between two letters, a zero-width non-joiner, a middle dot or
+-- the like is part of the word. `rich-text.server.ts` links hashtags by the same rule, and a test
+-- compares the two letter by letter.
+create function private.topics_in(written text) returns setof text
+language sql immutable set search_path = '' as $$
+  select private.topic_of(tag[1])
+  from regexp_matches(written, format(
+    '(?<![%1$s&/])[#\uff03]([%1$s]+(?:(?:[\u200c\u200d]+|[%2$s])[%1$s]+)*)',
+    private.hashtag_letters(), '\u00b7\u05be\u05f3\u05f4\u0f0b\u2027\u30a0\u30fb\uff65'
+  ), 'g') with ordinality as found (tag, place)
+  where tag[1] ~ '[[:alpha:]]' and length(tag[1]) <= 50
+  group by 1 order by min(place) limit 15;
+$$;
 
-grant execute on function private.current_topics to anon, authenticated;
+create function private.topic_of(tag text) returns text
+language sql immutable set search_path = '' as $$
+  select lower(normalize(tag, nfkc));
+$$;
 
--- It steps from one topic to the next, so a topic of many videos costs no more than another.
-create function private.topics_starting(prefix text) returns text[]
-language plpgsql stable set search_path = '' as $$
-begin
-  return (
-    with recursive found (topic) as (
-      select min(topic) from public.video_topics where topic >= prefix
-      union all
-      select (select min(topic) from public.video_topics where topic > found.topic)
-      from found where starts_with(topic, prefix)
-    )
-    select array(select topic from found where starts_with(topic, prefix) and prefix <> '' limit 16)
-  );
-end $$;
+grant execute on function private.topic_of to anon, authenticated;
 
 -- For a regular expression's brackets. Postgres has no class for combining marks or for other scripts'
 -- digits, so their ranges are spelled out.
@@ -91,3 +65,31 @@ language sql immutable set search_path = '' as $$
     '\ua880-\ua8c5\ua8d0-\ua8f1\ua8ff-\ua92d\ua947-\ua953\ua980-\ua9c0\ua9d0-\ua9d9\ua9e5-\uaa59\uaa7b-\uaac1'
     '\uaaeb-\uaaef\uaaf5-\uaaf6\uabe3-\uabea\uabec-\uabf9\ufb1e\ufe20-\ufe2f\uff10-\uff19';
 $$;
+
+-- The commonest topics among the thousand newest uses.
+create function private.current_topics() returns text[]
+language plpgsql stable set search_path = '' as $$
+begin
+  return array(
+    select topic from (select topic from public.video_topics order by newest desc limit 1000) uses
+    group by topic order by count(*) desc, topic limit 16
+  );
+end $$;
+
+grant execute on function private.current_topics to anon, authenticated;
+
+-- A loose index scan: it steps from one topic to the next, so a topic of many videos costs no more
+-- than another.
+create function private.topics_starting(prefix text) returns text[]
+language plpgsql stable set search_path = '' as $$
+begin
+  return (
+    with recursive found (topic) as (
+      select min(topic) from public.video_topics where topic >= prefix
+      union all
+      select (select min(topic) from public.video_topics where topic > found.topic)
+      from found where starts_with(topic, prefix)
+    )
+    select array(select topic from found where starts_with(topic, prefix) and prefix <> '' limit 16)
+  );
+end $$;

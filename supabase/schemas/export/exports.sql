@@ -1,4 +1,6 @@
--- What Download my data holds. A test fails when a table that refers to `profiles` is missing here.
+-- Download my data. Each table declares its own part, by inserting a row here.
+
+-- A test fails when a table that refers to `profiles` has no row.
 create table private.exports (
   source text primary key,
   -- A condition on the table's rows, in which $1 is the person's id.
@@ -23,7 +25,8 @@ $$;
 
 grant execute on function public.list_exports to authenticated;
 
--- As before, with `added_fields`.
+-- A page of the caller's rows that follow the key `after`, and the key to go on from, if any. Definer,
+-- because policies hide some of one's own rows, such as a comment on a video that has gone Private.
 create function public.export_rows(source text, after jsonb default null) returns jsonb
 language plpgsql stable security definer set search_path = '' as $$
 declare

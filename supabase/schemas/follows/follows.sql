@@ -1,3 +1,6 @@
+-- Following a creator, which is free. The screens call it subscribing, and the counts are named
+-- `subscribers`.
+
 create table public.follows (
   follower_id uuid not null default auth.uid() references public.profiles on delete cascade,
   creator_id uuid not null references public.profiles on delete cascade,
@@ -52,7 +55,7 @@ begin
     perform private.refuse(400, 'You cannot subscribe to yourself');
   elsif not exists (select from public.profiles where id = new.creator_id) then
     perform private.refuse(404, 'User not found');
-  -- The Following feed looks at each of them.
+  -- The Following feed reads an index once for each creator, so their number is capped.
   elsif (select count(*) from public.follows where follower_id = new.follower_id and creator_id <> new.creator_id) >= 2000 then
     perform private.refuse(400, 'You can subscribe to at most 2,000 creators');
   end if;
@@ -79,3 +82,29 @@ language sql set search_path = '' as $$
 $$;
 
 grant execute on function public.set_following to authenticated;
+
+-- Definer, because a visitor may not read `follows` at all.
+create function private.is_following(creator uuid) returns boolean
+language plpgsql stable security definer set search_path = '' as $$
+begin
+  return exists (select from public.follows where follower_id = auth.uid() and creator_id = creator);
+end $$;
+
+grant execute on function private.is_following to anon, authenticated;
+
+create function public.list_followed_creators(
+  page_size int,
+  before_time timestamptz default 'infinity',
+  before_id uuid default 'ffffffff-ffff-ffff-ffff-ffffffffffff'
+) returns jsonb
+language sql stable set search_path = '' as $$
+  select to_jsonb(array(
+    select private.creator_json(creator_id) || jsonb_build_object('place', floor(extract(epoch from created_at) * 1000))
+    from public.follows
+    where follower_id = (select auth.uid()) and (created_at, creator_id) < (before_time, before_id)
+    order by created_at desc, creator_id desc
+    limit least(page_size, 101)
+  ));
+$$;
+
+grant execute on function public.list_followed_creators to authenticated;

@@ -1,3 +1,5 @@
+-- A creator hears of a new follower, and followers hear of a release.
+
 create function private.notify_of_follow() returns trigger
 language plpgsql security definer set search_path = '' as $$
 begin
@@ -5,7 +7,8 @@ begin
   return null;
 end $$;
 
--- Followers hear of a video only the first time that it is listed. `after` is the last who has heard.
+-- Followers hear of a video only the first time that it is listed. After that, `after` is null,
+-- which matches no follower, and only those with a reminder are told.
 create function private.enqueue_release() returns trigger
 language plpgsql security definer set search_path = '' as $$
 begin
@@ -15,8 +18,8 @@ begin
   return null;
 end $$;
 
--- ??
--- Tells one batch, and enqueues the next in the same transaction. Those with a reminder come first.
+-- Notifies one batch, and enqueues the next in the same transaction. Those with a reminder come
+-- first, then the followers whose ids are above `after`.
 create function private.notify_of_release(video uuid, after uuid, batch_size int default 500) returns void
 language plpgsql set search_path = '' as $$
 declare

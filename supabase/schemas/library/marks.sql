@@ -1,6 +1,7 @@
+-- What a viewer has liked, saved or watched. Their Library is made of these marks.
+
 create type public.mark_kind as enum ('liked', 'saved', 'watched');
 
--- What a viewer has done with a video. Their Library is made of these.
 create table public.marks (
   profile_id uuid not null default auth.uid() references public.profiles on delete cascade,
   video_id uuid not null references public.videos on delete cascade,
@@ -8,7 +9,7 @@ create table public.marks (
   marked_at timestamptz(3) not null default now(),
   -- Where they stopped watching. Null if no player has said.
   position_seconds double precision check (position_seconds is null or (kind = 'watched' and position_seconds >= 0)),
-  -- They are past its opening and short of its end.
+  -- They are past its opening and short of its end, so it is under Continue watching.
   is_unfinished boolean not null default false,
   primary key (profile_id, video_id, kind)
 );
@@ -58,33 +59,6 @@ create trigger keep_moderator_out before insert on public.marks
 insert into private.exports (source, own_rows)
 values ('public.marks', 'profile_id = $1');
 
--- Definer, to see the length of an Unlisted video.
-create function private.judge_position() returns trigger
-language plpgsql security definer set search_path = '' as $$
-declare
-  duration double precision := (select coalesce(duration_seconds, 0) from public.videos where id = new.video_id);
-begin
-  new.marked_at := now();
-  if new.position_seconds is not null then
-    new.position_seconds := least(new.position_seconds, duration);
-    new.is_unfinished := new.position_seconds > least(5, duration * 0.05)
-      and new.position_seconds < duration - least(30, duration * 0.05);
-  else
-    new.is_unfinished := false;
-  end if;
-  return new;
-end $$;
-
--- Definer, to reach the private table.
-create function private.count_like() returns trigger
-language plpgsql security definer set search_path = '' as $$
-begin
-  insert into private.stat_events (creator_id, video_id, likes)
-  select creator_id, id, case tg_op when 'INSERT' then 1 else -1 end
-  from public.videos where id = coalesce(new.video_id, old.video_id);
-  return null;
-end $$;
-
 -- Safe to repeat. A mark can be taken off a video that has since gone Private.
 create function public.set_mark(video uuid, mark public.mark_kind, is_on boolean) returns void
 language plpgsql set search_path = '' as $$
@@ -110,6 +84,32 @@ language sql set search_path = '' as $$
 $$;
 
 grant execute on function public.note_watching to authenticated;
+
+-- Dates the mark, and decides whether the video is unfinished.
+create function private.judge_position() returns trigger
+language plpgsql security definer set search_path = '' as $$
+declare
+  duration double precision := (select coalesce(duration_seconds, 0) from public.videos where id = new.video_id);
+begin
+  new.marked_at := now();
+  if new.position_seconds is not null then
+    new.position_seconds := least(new.position_seconds, duration);
+    new.is_unfinished := new.position_seconds > least(5, duration * 0.05)
+      and new.position_seconds < duration - least(30, duration * 0.05);
+  else
+    new.is_unfinished := false;
+  end if;
+  return new;
+end $$;
+
+create function private.count_like() returns trigger
+language plpgsql security definer set search_path = '' as $$
+begin
+  insert into private.stat_events (creator_id, video_id, likes)
+  select creator_id, id, case tg_op when 'INSERT' then 1 else -1 end
+  from public.videos where id = coalesce(new.video_id, old.video_id);
+  return null;
+end $$;
 
 -- What the watch page shows. Null for a video that the caller may not watch.
 -- Definer, to count the likes of an Unlisted video, and those not yet folded.

@@ -1,3 +1,15 @@
+-- The Library's lists.
+
+-- The start of each shelf.
+create function public.get_library(shelf_size int) returns jsonb
+language sql stable set search_path = '' as $$
+  select jsonb_object_agg(shelf, public.list_shelf(shelf, shelf_size))
+    || jsonb_build_object('purchased', public.list_purchased(shelf_size))
+  from unnest(array['continue', 'history', 'saved', 'liked']) shelf;
+$$;
+
+grant execute on function public.get_library to authenticated;
+
 -- A page of one of the caller's shelves: `continue`, `history`, `saved` or `liked`.
 -- Definer, to reach the Unlisted videos that they have marked.
 create function public.list_shelf(
@@ -40,24 +52,6 @@ end $$;
 
 grant execute on function public.list_shelf to authenticated;
 
--- ??
--- The start of each shelf.
-create function public.get_library(shelf_size int) returns jsonb
-language sql stable set search_path = '' as $$
-  select jsonb_object_agg(shelf, public.list_shelf(shelf, shelf_size))
-    || jsonb_build_object('purchased', public.list_purchased(shelf_size))
-  from unnest(array['continue', 'history', 'saved', 'liked']) shelf;
-$$;
-
-grant execute on function public.get_library to authenticated;
-
-create function public.clear_history() returns void
-language sql set search_path = '' as $$
-  delete from public.marks where profile_id = (select auth.uid()) and kind = 'watched';
-$$;
-
-grant execute on function public.clear_history to authenticated;
-
 -- Definer, to reach the Unlisted videos that the caller has bought.
 create function public.list_purchased(
   page_size int,
@@ -77,3 +71,10 @@ language sql stable security definer set search_path = '' as $$
 $$;
 
 grant execute on function public.list_purchased to authenticated;
+
+create function public.clear_history() returns void
+language sql set search_path = '' as $$
+  delete from public.marks where profile_id = (select auth.uid()) and kind = 'watched';
+$$;
+
+grant execute on function public.clear_history to authenticated;

@@ -1,11 +1,13 @@
--- A stream's chat. It is open until the stream ends, and goes when the recording is stored.
+-- A stream's chat, whose messages are called lines. It is open until the stream ends, and is
+-- deleted when the recording is stored.
+
 create table public.stream_lines (
   id uuid primary key default gen_random_uuid(),
   video_id uuid not null references public.streams on delete cascade,
   author_id uuid not null default auth.uid() references public.profiles on delete cascade,
   body text not null check (body ~ '\S' and length(body) <= 300),
   created_at timestamptz(3) not null default clock_timestamp(),
-  -- A line has a client id, as a message has, and the chat can be read back to its start.
+  -- Chosen by the author, so that sending again cannot store a line twice.
   client_id text check (length(client_id) between 1 and 100)
 );
 
@@ -16,7 +18,7 @@ alter table public.stream_lines enable row level security;
 grant select, delete on public.stream_lines to authenticated;
 grant insert (video_id, body) on public.stream_lines to authenticated;
 
--- Viewers get them from `get_stream`, so that an Unlisted stream cannot be found by listing lines.
+-- Viewers get them from `list_stream_lines`, so that an Unlisted stream cannot be found by listing lines.
 create policy "Authors and the creator read lines" on public.stream_lines
   for select to authenticated using (author_id = (select auth.uid()) or private.owns_video(video_id));
 
@@ -44,6 +46,27 @@ create trigger keep_moderator_out before insert on public.stream_lines
 insert into private.exports (source, own_rows)
 values ('public.stream_lines', 'author_id = $1');
 
+-- A repeat stores nothing, is not held up by slow mode, and gives the first line. Other words under
+-- the same id are a new line, since the Back button brings back a form that was sent. Definer, to
+-- give the line as viewers get it. The table's triggers decide who may write.
+create function public.send_stream_line(video uuid, body text, client_id text default null) returns jsonb
+language plpgsql security definer set search_path = '' as $$
+#variable_conflict use_variable
+declare
+  line public.stream_lines;
+begin
+  perform pg_advisory_xact_lock(hashtextextended('stream lines of ' || auth.uid(), 0));
+  select * into line from public.stream_lines sent
+  where sent.author_id = auth.uid() and sent.video_id = video and sent.client_id = client_id and sent.body = body;
+  if not found then
+    insert into public.stream_lines (video_id, body, client_id) values (video, body, client_id) returning * into line;
+  end if;
+  return private.stream_line_json(line);
+end $$;
+
+grant execute on function public.send_stream_line to authenticated;
+
+-- Who may write: those who may watch, until the stream ends, unless a block or slow mode stops them.
 create function private.check_stream_line() returns trigger
 language plpgsql security definer set search_path = '' as $$
 declare
@@ -68,107 +91,8 @@ begin
   return new;
 end $$;
 
-create function private.stream_line_json(line public.stream_lines) returns jsonb
-language sql stable set search_path = '' as $$
-  select jsonb_build_object(
-    'id', line.id,
-    'clientId', line.client_id,
-    'body', line.body,
-    'sentAt', floor(extract(epoch from line.created_at) * 1000),
-    'author', jsonb_build_object('id', profiles.id, 'username', username, 'fullName', full_name),
-    'isByMember', private.is_member(line.author_id, creator_id)
-  )
-  from public.profiles, public.streams where profiles.id = line.author_id and video_id = line.video_id;
-$$;
-
--- Only the database speaks on it. It holds the access key, so whoever is listening when the stream
--- goes Private or paid hears no more.
-create function private.stream_topic(video public.videos) returns text
-language sql immutable set search_path = '' as $$
-  select 'stream:' || video.id || '/' || video.access_key;
-$$;
-
--- Definer, to reach an Unlisted stream.
-create function private.is_open_stream_topic(topic text) returns boolean
-language sql stable security definer set search_path = '' as $$
-  select exists (
-    select from public.videos
-    where id = substring(topic from '^stream:([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})/')::uuid
-      and status = 'streaming' and private.stream_topic(videos) = topic and private.can_watch(id)
-  );
-$$;
-
-grant execute on function private.is_open_stream_topic to authenticated;
-
-create policy "Those who may watch a stream listen to its topic" on realtime.messages
-  for select to authenticated
-  using (extension = 'broadcast' and private.is_open_stream_topic((select realtime.topic())));
-
-create function private.tell_viewers(video uuid, event text, payload jsonb default '{}') returns void
-language sql set search_path = '' as $$
-  select realtime.send(payload, event, private.stream_topic(videos), true)
-  from public.videos where id = video and status = 'streaming';
-$$;
-
--- Realtime asks who may listen only as they join or renew their token, and a membership or a session can
--- end before that. So a line's words are broadcast only if anyone may read them. Otherwise listeners fetch them.
-create function private.tell_of_stream_line() returns trigger
-language plpgsql security definer set search_path = '' as $$
-begin
-  if tg_op = 'DELETE' then
-    perform private.tell_viewers(old.video_id, 'lineDeleted', jsonb_build_object('id', old.id));
-  elsif private.can_watch(new.video_id, null) then
-    perform private.tell_viewers(new.video_id, 'lineSent', private.stream_line_json(new));
-  else
-    perform private.tell_viewers(new.video_id, 'chatChanged');
-  end if;
-  return null;
-end $$;
-
-create function private.tell_of_stream() returns trigger
-language plpgsql security definer set search_path = '' as $$
-begin
-  perform private.tell_viewers(new.video_id, 'streamChanged');
-  return null;
-end $$;
-
--- Whom a creator blocks leaves their chat, with all that they wrote in it.
-create function private.clear_blocked_lines() returns trigger
-language plpgsql security definer set search_path = '' as $$
-begin
-  delete from public.stream_lines line using public.streams
-  where author_id = new.blocked_id and streams.video_id = line.video_id and creator_id = new.blocker_id;
-  return null;
-end $$;
-
-create function private.clear_stream_chat() returns trigger
-language plpgsql security definer set search_path = '' as $$
-begin
-  delete from public.stream_lines where video_id = new.id;
-  return null;
-end $$;
-
--- A repeat stores nothing, is not held by slow mode, and gives the first line. Other words under the
--- same id are a new line: the Back button brings back a form that was sent.
--- Definer, to give the line as viewers get it. The table's triggers decide who may write.
-create function public.send_stream_line(video uuid, body text, client_id text default null) returns jsonb
-language plpgsql security definer set search_path = '' as $$
-#variable_conflict use_variable
-declare
-  line public.stream_lines;
-begin
-  perform pg_advisory_xact_lock(hashtextextended('stream lines of ' || auth.uid(), 0));
-  select * into line from public.stream_lines sent
-  where sent.author_id = auth.uid() and sent.video_id = video and sent.client_id = client_id and sent.body = body;
-  if not found then
-    insert into public.stream_lines (video_id, body, client_id) values (video, body, client_id) returning * into line;
-  end if;
-  return private.stream_line_json(line);
-end $$;
-
-grant execute on function public.send_stream_line to authenticated;
-
--- Newest first. A viewer gets the lines of those periods whose audience they are in.
+-- Newest first. A viewer gets the lines of those periods whose audience they are in. Definer, since
+-- the policy admits only authors and the creator.
 create function public.list_stream_lines(
   video uuid,
   page_size int,
@@ -194,3 +118,32 @@ language sql stable security definer set search_path = '' as $$
 $$;
 
 grant execute on function public.list_stream_lines to anon, authenticated;
+
+create function private.stream_line_json(line public.stream_lines) returns jsonb
+language sql stable set search_path = '' as $$
+  select jsonb_build_object(
+    'id', line.id,
+    'clientId', line.client_id,
+    'body', line.body,
+    'sentAt', floor(extract(epoch from line.created_at) * 1000),
+    'author', jsonb_build_object('id', profiles.id, 'username', username, 'fullName', full_name),
+    'isByMember', private.is_member(line.author_id, creator_id)
+  )
+  from public.profiles, public.streams where profiles.id = line.author_id and video_id = line.video_id;
+$$;
+
+-- When a creator blocks someone, all that the person wrote in their streams' chats is deleted.
+create function private.clear_blocked_lines() returns trigger
+language plpgsql security definer set search_path = '' as $$
+begin
+  delete from public.stream_lines line using public.streams
+  where author_id = new.blocked_id and streams.video_id = line.video_id and creator_id = new.blocker_id;
+  return null;
+end $$;
+
+create function private.clear_stream_chat() returns trigger
+language plpgsql security definer set search_path = '' as $$
+begin
+  delete from public.stream_lines where video_id = new.id;
+  return null;
+end $$;

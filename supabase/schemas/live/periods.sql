@@ -1,5 +1,7 @@
 -- What was said and sent under a narrower audience stays with that audience. So each change of a stream's
 -- visibility or audience ends a period, which the chat, the playlist and the recording all consult.
+
+-- The periods that have ended. The present one has no row.
 create table private.stream_periods (
   id bigint generated always as identity primary key,
   video_id uuid not null references public.streams on delete cascade,
@@ -10,13 +12,15 @@ create table private.stream_periods (
   audience public.audience not null,
   tier_id uuid references public.tiers on delete set null,
   price int,
-  -- The visibility has widened since. Nothing tells who had an Unlisted address, so it is now the creator's alone.
+  -- The visibility has widened since. Nothing records who had an Unlisted address, so the period is
+  -- the creator's alone.
   is_closed boolean not null default false,
-  -- It is left out of the recording.
+  -- A rehearsal is left out of the recording.
   is_rehearsal boolean not null default false,
   -- MediaMTX may still be serving some of it. The worker clears this.
   is_in_playlist boolean not null default false,
-  -- Its picture is the creator's alone, and is left out of the recording. Its chat stays with its audience.
+  -- A preview's picture is the creator's alone, and is left out of the recording. Its chat stays
+  -- with its audience.
   is_preview boolean not null default false
 );
 
@@ -25,16 +29,6 @@ create index stream_periods_by_tier on private.stream_periods (tier_id);
 create index stream_periods_in_playlist on private.stream_periods (video_id) where is_in_playlist;
 
 alter table private.stream_periods enable row level security;
-
--- Whether the first audience has anyone in it who is not in the second.
-create function private.admits_more(audience public.audience, tier uuid, other_audience public.audience, other_tier uuid)
-returns boolean
-language sql stable set search_path = '' as $$
-  select other_audience <> 'everyone' and (
-    audience <> other_audience
-    or exists (select from public.tiers one, public.tiers other where one.id = tier and other.id = other_tier and one.rank < other.rank)
-  );
-$$;
 
 create function private.end_stream_period() returns trigger
 language plpgsql security definer set search_path = '' as $$
@@ -84,5 +78,25 @@ language sql stable set search_path = '' as $$
           and (period.audience = 'buyers' or paid_at + interval '1 second' <= period.ended_at)
       )
     )
+  );
+$$;
+
+-- Whether MediaMTX may still be serving something that this viewer is not to see.
+create function private.is_playlist_closed_to(viewer uuid, video public.videos) returns boolean
+language sql stable set search_path = '' as $$
+  select exists (select from private.periods_closed_to(viewer, video) where is_in_playlist) or (
+    viewer is distinct from video.creator_id
+    and exists (select from private.stream_periods where video_id = video.id and is_preview and is_in_playlist)
+  );
+$$;
+
+-- Whether the first audience has anyone in it who is not in the second.
+create function private.admits_more(
+  audience public.audience, tier uuid, other_audience public.audience, other_tier uuid
+) returns boolean
+language sql stable set search_path = '' as $$
+  select other_audience <> 'everyone' and (
+    audience <> other_audience
+    or exists (select from public.tiers one, public.tiers other where one.id = tier and other.id = other_tier and one.rank < other.rank)
   );
 $$;

@@ -1,19 +1,5 @@
--- `app/features/live/queries.server.ts` parses these shapes. The `public` ones that read `streams` are definer
--- functions, since nobody reads another's stream directly.
-
--- What pages and notifications need, to say truly how a stream stands.
-
-create function private.stream_chat_json(video public.videos) returns jsonb
-language sql stable set search_path = '' as $$
-  select jsonb_build_object(
-    'topic', private.stream_topic(video),
-    'readAt', floor(extract(epoch from now()) * 1000),
-    -- For the page to leave out of what is broadcast.
-    'blockedIds', array(select blocked_id from public.blocks where blocker_id = auth.uid() limit 1000),
-    -- One more than a page shows that there are earlier ones.
-    'lines', public.list_stream_lines(video.id, 51)
-  );
-$$;
+-- Streams as pages get them. `app/features/live/queries.server.ts` parses these shapes. Most
+-- functions are definers, since nobody reads another's stream directly.
 
 -- Null once its recording is stored. Someone who would have to pay gets no chat, and so no token.
 create function public.get_stream(video uuid) returns jsonb
@@ -63,21 +49,29 @@ end $$;
 
 grant execute on function public.get_stream to anon, authenticated;
 
--- Those that have not ended: the one under way, then by their times.
-create function public.list_own_streams() returns jsonb
-language sql stable security definer set search_path = '' as $$
-  select to_jsonb(array(
-    select jsonb_build_object(
-      'id', id, 'title', title, 'visibility', visibility, 'phase', private.phase_of(streams), 'startsAt', starts_at
-    )
-    from public.streams join public.videos on id = video_id
-    where streams.creator_id = auth.uid() and ended_at is null
-    order by started_at, starts_at nulls first, created_at desc
-    limit 100
-  ));
+create function private.stream_chat_json(video public.videos) returns jsonb
+language sql stable set search_path = '' as $$
+  select jsonb_build_object(
+    'topic', private.stream_topic(video),
+    'readAt', floor(extract(epoch from now()) * 1000),
+    -- For the page to leave out of what is broadcast.
+    'blockedIds', array(select blocked_id from public.blocks where blocker_id = auth.uid() limit 1000),
+    -- A page is 50 lines. The extra one tells the client that there are earlier ones.
+    'lines', public.list_stream_lines(video.id, 51)
+  );
 $$;
 
-grant execute on function public.list_own_streams to authenticated;
+-- What `video_json` adds for a stream.
+create function private.stream_summary(video uuid) returns jsonb
+language sql stable security definer set search_path = '' as $$
+  select jsonb_build_object(
+    'streamPhase', private.phase_of(streams),
+    'endedBecause', case when creator_id = auth.uid() then ended_because end
+  )
+  from public.streams where video_id = video;
+$$;
+
+grant execute on function private.stream_summary to anon, authenticated;
 
 -- Public streams, the most watched first. A creator has only one at a time.
 create function public.list_live(
@@ -105,14 +99,18 @@ end $$;
 
 grant execute on function public.list_live to anon, authenticated;
 
--- Definer, since nobody reads another's stream directly.
-create function private.stream_summary(video uuid) returns jsonb
+-- The caller's streams that have not ended: the one under way, then the rest by their times.
+create function public.list_own_streams() returns jsonb
 language sql stable security definer set search_path = '' as $$
-  select jsonb_build_object(
-    'streamPhase', private.phase_of(streams),
-    'endedBecause', case when creator_id = auth.uid() then ended_because end
-  )
-  from public.streams where video_id = video;
+  select to_jsonb(array(
+    select jsonb_build_object(
+      'id', id, 'title', title, 'visibility', visibility, 'phase', private.phase_of(streams), 'startsAt', starts_at
+    )
+    from public.streams join public.videos on id = video_id
+    where streams.creator_id = auth.uid() and ended_at is null
+    order by started_at, starts_at nulls first, created_at desc
+    limit 100
+  ));
 $$;
 
-grant execute on function private.stream_summary to anon, authenticated;
+grant execute on function public.list_own_streams to authenticated;

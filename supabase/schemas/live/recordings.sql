@@ -1,9 +1,6 @@
 -- MediaMTX records to its own disk. Once a stream has ended, the worker stores that as the video's
 -- original, and from there it is processed as an upload is.
 
--- A stream that was for members or buyers, and opened up while under way, keeps its whole recording.
--- That goes back to them when the stream ends, until its creator opens it up as well.
-
 -- Safe to repeat: a second copy is discarded.
 create function private.accept_recording(video uuid, path text, bytes bigint) returns void
 language plpgsql set search_path = '' as $$
@@ -21,7 +18,7 @@ begin
   perform private.enqueue('discard_recording', jsonb_build_object('videoId', video));
 end $$;
 
--- MediaMTX keeps its files for a week, for an operator to look at.
+-- Fails a stream whose recording could not be stored. MediaMTX keeps its files for a week.
 create function private.give_up_recording(video uuid, cause text) returns void
 language sql set search_path = '' as $$
   update public.videos set status = 'failed', error = cause where id = video and status = 'streaming';
@@ -36,7 +33,8 @@ language sql set search_path = '' as $$
     and not private.is_enqueued('save_recording', jsonb_build_object('videoId', id));
 $$;
 
--- The period whose audience the recording is to get. None if the present audience is as narrow.
+-- The period whose audience the recording is to get when the stream ends. None if the present
+-- audience is as narrow.
 create function private.narrowest_recorded_period(video public.videos) returns setof private.stream_periods
 language sql stable set search_path = '' as $$
   select period.*

@@ -1,4 +1,5 @@
--- The functions that creators call are definer functions: they write what nobody may write directly.
+-- Setting up a live stream. Each is also a row of `videos`, which has its title, visibility and
+-- audience. The functions that creators call are definers: they write what nobody may write directly.
 
 create table public.streams (
   video_id uuid primary key references public.videos on delete cascade,
@@ -12,7 +13,8 @@ create table public.streams (
   -- When its bytes were last seen to arrive.
   seen_at timestamptz,
   ended_at timestamptz(3),
-  -- RTMP gives an encoder no reason, so these sentences wait for the creator here.
+  -- RTMP cannot give an encoder a reason. So why it ended, and why an app was last refused, are
+  -- kept here in sentences for the creator.
   ended_because text,
   refusal text,
   refused_at timestamptz(3),
@@ -22,21 +24,17 @@ create table public.streams (
   bits_per_second int,
   bytes bigint not null default 0,
   viewers int not null default 0,
-  -- Readers' tokens carry it. It goes up when the audience narrows, which ends those given out before.
+  -- Viewers' tokens carry it. It goes up when the audience narrows, which ends those given out before.
   token_generation int not null default 0,
-  -- What an app sends before a stream's time is a preview, for its creator alone. The stream has not
-  -- started, so nobody is told, it keeps its time, and it has not taken place for its buyers.
-  -- When an app was last admitted, or seen sending, before the time.
+  -- When an app was last admitted, or seen sending, before `starts_at`. See previews.sql.
   previewed_at timestamptz,
-  -- A stream waits five minutes for its app, which is time for a router to restart. Its creator is told
-  -- why it ended, and its viewers are told if a moderator ended it.
-  -- When the worker last came back from being unable to see. No app could connect before that.
+  -- When the worker last regained contact with MediaMTX. See `renew_waits`.
   wait_renewed_at timestamptz,
-  -- The gaps between one connection and the next.
+  -- The sum of the gaps between one connection and the next.
   off_air interval not null default '0',
   -- The longest gap between the keyframes in its playlist.
   keyframe_seconds real,
-  -- A moderator took it away while it was on.
+  -- A takedown or a suspension hid it after it had started.
   was_stopped boolean not null default false
 );
 
@@ -60,7 +58,8 @@ create trigger check_start_time before update on public.streams
 
 create trigger tell_of_stream after update on public.streams
   for each row when (
-    private.phase_of(new) <> private.phase_of(old) or (new.slow_seconds, new.starts_at) is distinct from (old.slow_seconds, old.starts_at)
+    private.phase_of(new) <> private.phase_of(old)
+    or (new.slow_seconds, new.starts_at) is distinct from (old.slow_seconds, old.starts_at)
   )
   execute function private.tell_of_stream();
 
@@ -73,7 +72,7 @@ create trigger review_payments after update of ended_at on public.streams
 insert into private.exports (source, own_rows, hidden_columns)
 values ('public.streams', 'creator_id = $1', '{key_hash,token_generation}');
 
--- It follows from the clock, so that no stream stays live because a process died.
+-- The phase follows from the clock, so that no stream stays live because a process died.
 create function private.phase_of(stream public.streams) returns text
 language sql stable set search_path = '' as $$
   select case
@@ -84,7 +83,31 @@ language sql stable set search_path = '' as $$
   end;
 $$;
 
+-- The condition of the trigger `tell_of_stream` runs as whoever made the change.
 grant execute on function private.phase_of to authenticated;
+
+-- Gives the video's id and the stream key.
+create function public.begin_stream(
+  title text, visibility public.visibility,
+  audience public.audience default 'everyone', tier_id uuid default null, price int default null,
+  starts_at timestamptz default null, starts_zone text default null
+) returns jsonb
+language plpgsql security definer set search_path = '' as $$
+#variable_conflict use_variable
+declare
+  video uuid;
+begin
+  insert into public.videos (creator_id, title, status, is_stream) values (auth.uid(), title, 'streaming', true)
+  returning id into video;
+  insert into public.streams (video_id, creator_id) values (video, auth.uid());
+
+  -- Set by updates, since the triggers that check publishing, charging and the time fire on update.
+  update public.videos set visibility = visibility, audience = audience, tier_id = tier_id, price = price where id = video;
+  update public.streams set starts_at = starts_at, starts_zone = starts_zone where video_id = video;
+  return jsonb_build_object('videoId', video, 'key', public.replace_stream_key(video));
+end $$;
+
+grant execute on function public.begin_stream to authenticated;
 
 create function private.check_start_time() returns trigger
 language plpgsql security definer set search_path = '' as $$
@@ -119,46 +142,3 @@ begin
   end if;
   return stream;
 end $$;
-
-create function public.begin_stream(
-  title text, visibility public.visibility,
-  audience public.audience default 'everyone', tier_id uuid default null, price int default null,
-  starts_at timestamptz default null, starts_zone text default null
-) returns jsonb
-language plpgsql security definer set search_path = '' as $$
-#variable_conflict use_variable
-declare
-  video uuid;
-begin
-  insert into public.videos (creator_id, title, status, is_stream) values (auth.uid(), title, 'streaming', true)
-  returning id into video;
-  insert into public.streams (video_id, creator_id) values (video, auth.uid());
-
-  -- As updates, which is where the rules for publishing, for charging and for the time are.
-  update public.videos set visibility = visibility, audience = audience, tier_id = tier_id, price = price where id = video;
-  update public.streams set starts_at = starts_at, starts_zone = starts_zone where video_id = video;
-  return jsonb_build_object('videoId', video, 'key', public.replace_stream_key(video));
-end $$;
-
-grant execute on function public.begin_stream to authenticated;
-
--- Go Public ends a rehearsal, whatever its audience was.
-create function public.open_own_stream(video uuid) returns void
-language plpgsql security definer set search_path = '' as $$
-declare
-  stream public.streams;
-begin
-  -- The video first, as the worker locks them.
-  perform from public.videos where id = video and creator_id = auth.uid() for no key update;
-  stream := private.lock_own_stream(video);
-  if stream.started_at is null or stream.ended_at is not null then
-    perform private.refuse(409, 'This stream is not under way.');
-  end if;
-  update public.videos set visibility = 'Public' where id = video and visibility <> 'Public' and published_at is null;
-  if not found then
-    perform private.refuse(409, 'This stream has been Public already. Change its visibility under Edit.');
-  end if;
-  update private.stream_periods set is_rehearsal = true where video_id = video and is_closed;
-end $$;
-
-grant execute on function public.open_own_stream to authenticated;

@@ -1,9 +1,11 @@
+-- Who is watching a stream, and whose tokens no longer work.
+
 -- Who has said in the last few seconds that they are watching.
 create table private.stream_viewers (
   video_id uuid not null references public.streams on delete cascade,
-  -- A keyed hash, as for views.
+  -- A keyed hash, as in `recent_views`.
   viewer_hash text not null,
-  -- Of a visitor's network, or of the account.
+  -- A hash of a visitor's network, or of the account.
   source_hash text not null,
   seen_at timestamptz not null default now(),
   primary key (video_id, viewer_hash)
@@ -11,7 +13,7 @@ create table private.stream_viewers (
 
 alter table private.stream_viewers enable row level security;
 
--- Only the server calls it, having hashed the viewer. The creator is not counted.
+-- The creator is not counted. `observe_streams` adds the rows up.
 create function public.count_stream_viewer(video uuid, viewer_hash text, source_hash text, viewer_id uuid default null)
 returns void
 language sql security definer set search_path = '' as $$
@@ -23,3 +25,15 @@ language sql security definer set search_path = '' as $$
 $$;
 
 grant execute on function public.count_stream_viewer to service_role;
+
+-- Which of a stream's unexpired tokens to refuse: those of an earlier generation, and those of an
+-- ended session.
+create function public.get_recalled_tokens(video uuid) returns jsonb
+language sql stable security definer set search_path = '' as $$
+  select jsonb_build_object(
+    'generation', coalesce((select token_generation from public.streams where video_id = video), 0),
+    'endedSessions', array(select token_hash from private.ended_sessions where matters_until > now())
+  );
+$$;
+
+grant execute on function public.get_recalled_tokens to service_role;

@@ -1,18 +1,18 @@
--- Across a block, neither side learns how far the other has read.
+-- Conversations between two people, and each one's place in them.
 
--- A conversation between two people. `user_id` began it. A side is null once its account is deleted.
+-- `user_id` began it, and `influencer_id` is the other side. A side is null once its account is deleted.
 create table public.chats (
   id uuid primary key default gen_random_uuid(),
   user_id uuid references public.profiles on delete set null,
   influencer_id uuid references public.profiles on delete set null,
   last_seq int not null default 0,
-  -- `seq` tells a client of new messages. This tells it that the words of old ones have changed: a
-  -- moderator removed them, or their sender's account was deleted.
+  -- Goes up when the words of old messages change, because a moderator removed them or their
+  -- sender's account was deleted. `last_seq` tells a client only of new ones.
   revision int not null default 0,
   check (user_id <> influencer_id)
 );
 
--- The last column is null once a side has gone, so that one person can be left with many chats.
+-- The last column is null once a side is deleted, so that one person can be left with many such chats.
 create unique index chats_one_a_pair
   on public.chats (least(user_id, influencer_id), greatest(user_id, influencer_id), (user_id <> influencer_id));
 create index chats_by_user on public.chats (user_id);
@@ -52,7 +52,7 @@ create table public.chat_members (
   active_at timestamptz(3),
   read_seq int not null default 0,
   unread_count int not null default 0,
-  -- How far email has told them of the chat, and when the first unread message past that came.
+  -- The last message that an email digest covered, and when the first unread one after it came.
   mailed_seq int not null default 0,
   unmailed_since timestamptz,
   primary key (chat_id, profile_id)
@@ -65,51 +65,16 @@ create index chat_members_unmailed on public.chat_members (unmailed_since) where
 alter table public.chat_members enable row level security;
 grant select (chat_id, profile_id, active_at, read_seq, unread_count) on public.chat_members to authenticated;
 
--- Not `exists`, for which Postgres would first gather all of the viewer's chats.
+-- Not `exists`, which Postgres would plan by first gathering all of the viewer's chats.
 create policy "Both sides read how far each has read" on public.chat_members
   for select to authenticated using ((select true from public.chats where id = chat_id));
 
+-- Across a block, neither side learns how far the other has read.
 create policy "Nobody reads the other side's place across a block" on public.chat_members as restrictive
   for select to authenticated using (profile_id = (select auth.uid()) or not private.is_blocked_chat(chat_id));
 
 insert into private.exports (source, own_rows)
 values ('public.chat_members', 'profile_id = $1');
-
--- A chat stays for whoever is left in it, with nothing more to read, and goes with the last of them.
-create function private.leave_chat() returns trigger
-language plpgsql security definer set search_path = '' as $$
-declare
-  remaining uuid := coalesce(new.user_id, new.influencer_id);
-begin
-  delete from public.chat_members where chat_id = new.id and profile_id is distinct from remaining;
-  update public.chat_members set read_seq = new.last_seq, unread_count = 0, unmailed_since = null
-  where chat_id = new.id;
-  delete from public.chats where id = new.id and remaining is null;
-  return null;
-end $$;
-
--- `chat:{chat id}` carries typing notices, from one client straight to the other.
-create function private.is_own_chat_topic(topic text) returns boolean
-language sql stable set search_path = '' as $$
-  select exists (
-    select from public.chats
-    where id = substring(topic from '^chat:([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})$')::uuid
-  );
-$$;
-
-grant execute on function private.is_own_chat_topic to authenticated;
-
-create policy "Participants listen to their chat's topic" on realtime.messages
-  for select to authenticated
-  using (extension = 'broadcast' and private.is_own_chat_topic((select realtime.topic())));
-
-create policy "Participants speak on their chat's topic" on realtime.messages
-  for insert to authenticated
-  with check (
-    extension = 'broadcast' and public.allows_typing(
-      substring((select realtime.topic()) from '^chat:([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})$')::uuid
-    )
-  );
 
 -- Gives the id of the pair's one chat, new or not. Definer, since nobody may insert one directly.
 create function public.start_chat(other_username text) returns uuid
@@ -138,6 +103,28 @@ end $$;
 
 grant execute on function public.start_chat to authenticated;
 
+-- When one side is deleted, the chat stays for the other, marked as read. It is deleted with the second.
+create function private.leave_chat() returns trigger
+language plpgsql security definer set search_path = '' as $$
+declare
+  remaining uuid := coalesce(new.user_id, new.influencer_id);
+begin
+  delete from public.chat_members where chat_id = new.id and profile_id is distinct from remaining;
+  update public.chat_members set read_seq = new.last_seq, unread_count = 0, unmailed_since = null
+  where chat_id = new.id;
+  delete from public.chats where id = new.id and remaining is null;
+  return null;
+end $$;
+
+-- Definer, to see the other side's block.
+create function private.is_blocked_chat(chat_id uuid) returns boolean
+language plpgsql stable security definer set search_path = '' as $$
+begin
+  return exists (select from public.chats where id = chat_id and private.either_blocks(user_id, influencer_id));
+end $$;
+
+grant execute on function private.is_blocked_chat to authenticated;
+
 create function private.revise_chats() returns trigger
 language plpgsql security definer set search_path = '' as $$
 begin
@@ -155,37 +142,8 @@ begin
   return null;
 end $$;
 
--- Definer, to see the other side's block.
-create function private.is_blocked_chat(chat_id uuid) returns boolean
-language plpgsql stable security definer set search_path = '' as $$
-begin
-  return exists (select from public.chats where id = chat_id and private.either_blocks(user_id, influencer_id));
-end $$;
-
-grant execute on function private.is_blocked_chat to authenticated;
-
--- Whether typing notices may pass in one of the caller's chats: not across a block, not while either
--- side is suspended, and not while an ended sign-in of either could be on the topic.
--- Hosted Realtime keeps a policy's answer until the next token, so clients also ask this for each notice.
--- Definer, to see the other side's block and standing.
-create function public.allows_typing(chat_id uuid) returns boolean
-language plpgsql stable security definer set search_path = '' as $$
-begin
-  return exists (
-    select from public.chats
-    join public.accounts one on one.profile_id = user_id
-    join public.accounts other on other.profile_id = influencer_id
-    where id = chat_id and auth.uid() in (user_id, influencer_id)
-      and not private.either_blocks(user_id, influencer_id)
-      and one.suspended_because is null and other.suspended_because is null
-      and not private.has_ended_listener(user_id) and not private.has_ended_listener(influencer_id)
-  );
-end $$;
-
-grant execute on function public.allows_typing to authenticated;
-
--- Open chats drop a profile that a moderator has cleared. Someone can have any number of chats, so only
--- the most recent are told. The others find out at their next poll.
+-- Makes open chats reload a profile that a moderator has cleared. Someone can have any number of
+-- chats, so only the most recent are told. The others find out at their next poll.
 create function private.tell_of_cleared_profile() returns trigger
 language plpgsql security definer set search_path = '' as $$
 begin

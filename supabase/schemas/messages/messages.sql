@@ -1,4 +1,4 @@
--- The two below are definer functions, since nobody may write these tables directly.
+-- Private messages: sending them, and marking them read.
 
 create table public.messages (
   id uuid primary key default gen_random_uuid(),
@@ -18,7 +18,7 @@ create table public.messages (
 alter table public.messages enable row level security;
 grant select on public.messages to authenticated;
 
--- Not `exists`, for which Postgres would first gather all of the viewer's chats.
+-- Not `exists`, which Postgres would plan by first gathering all of the viewer's chats.
 create policy "Participants read their chat's messages" on public.messages
   for select to authenticated using ((select true from public.chats where id = chat_id));
 
@@ -37,7 +37,8 @@ create trigger revise_chats after update on public.messages
   referencing old table as original new table as revised
   for each statement execute function private.revise_chats();
 
--- Both sides of each conversation, as its screen shows it.
+-- Both sides of each conversation, in the order in which they were sent, and with names that a
+-- reader knows.
 insert into private.exports (source, own_rows, sort_key, added_fields)
 values ('public.messages', 'chat_id in (select chat_id from public.chat_members where profile_id = $1)', 'chat_id, seq', $$
   select jsonb_build_object(
@@ -53,62 +54,8 @@ values ('public.messages', 'chat_id in (select chat_id from public.chat_members 
   where chat.id = own.chat_id
 $$);
 
--- A deleted account's words go. The row stays, since a gap in `seq` would read as a lost message.
-create function private.erase_message() returns trigger
-language plpgsql security definer set search_path = '' as $$
-begin
-  new.body := 'This message was deleted.';
-  new.client_id := new.id;
-  return new;
-end $$;
-
--- Under a definer, such as `send_message`, the policy does not apply, so it is repeated here.
-create function private.message_json(message public.messages) returns jsonb
-language plpgsql stable set search_path = '' as $$
-begin
-  return jsonb_build_object(
-    '_id', message.id,
-    'chatId', message.chat_id,
-    'seq', message.seq,
-    'senderId', coalesce(message.sender_id, '00000000-0000-0000-0000-000000000000'),
-    'clientId', message.client_id,
-    'messageText', message.body,
-    'timestamp', to_char(message.created_at at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"'),
-    'readStatus', exists (
-      select from public.chat_members
-      where chat_id = message.chat_id and profile_id <> message.sender_id and read_seq >= message.seq
-        and (row_security_active('public.chat_members') or not private.is_blocked_chat(chat_id))
-    )
-  );
-end $$;
-
-grant execute on function private.message_json to authenticated;
-
--- Every write to a chat takes its turn here. So numbers have no gaps, and commit in their order.
-create function private.lock_own_chat(chat_id uuid) returns public.chats
-language plpgsql set search_path = '' as $$
-declare
-  chat public.chats;
-begin
-  select * into chat from public.chats
-  where id = chat_id and auth.uid() in (user_id, influencer_id) for no key update;
-  if not found then
-    perform private.refuse(404, 'Conversation not found');
-  end if;
-  return chat;
-end $$;
-
--- Works out again what someone has yet to read, and to be mailed about.
-create function private.recount_unread(chat_id uuid, profile_id uuid) returns void
-language sql set search_path = '' as $$
-  update public.chat_members member set (unread_count, unmailed_since) = (
-    select count(*), min(created_at) filter (where seq > member.mailed_seq)
-    from public.messages
-    where messages.chat_id = member.chat_id and seq > member.read_seq and sender_id <> member.profile_id
-  )
-  where (member.chat_id, member.profile_id) = (recount_unread.chat_id, recount_unread.profile_id);
-$$;
-
+-- A repeat with the same `client_id` gives the first message. Definer, since nobody may write these
+-- tables directly.
 create function public.send_message(chat_id uuid, body text, client_id text) returns jsonb
 language plpgsql security definer set search_path = '' as $$
 declare
@@ -148,6 +95,7 @@ end $$;
 
 grant execute on function public.send_message to authenticated;
 
+-- Definer, since nobody may write `chat_members` directly.
 create function public.mark_chat_read(chat_id uuid, up_to_seq int) returns void
 language plpgsql security definer set search_path = '' as $$
 declare
@@ -166,3 +114,37 @@ begin
 end $$;
 
 grant execute on function public.mark_chat_read to authenticated;
+
+-- Every write to a chat takes this lock first. So `seq` has no gaps, and messages commit in its order.
+create function private.lock_own_chat(chat_id uuid) returns public.chats
+language plpgsql set search_path = '' as $$
+declare
+  chat public.chats;
+begin
+  select * into chat from public.chats
+  where id = chat_id and auth.uid() in (user_id, influencer_id) for no key update;
+  if not found then
+    perform private.refuse(404, 'Conversation not found');
+  end if;
+  return chat;
+end $$;
+
+-- Works out again what someone has yet to read, and to be mailed about.
+create function private.recount_unread(chat_id uuid, profile_id uuid) returns void
+language sql set search_path = '' as $$
+  update public.chat_members member set (unread_count, unmailed_since) = (
+    select count(*), min(created_at) filter (where seq > member.mailed_seq)
+    from public.messages
+    where messages.chat_id = member.chat_id and seq > member.read_seq and sender_id <> member.profile_id
+  )
+  where (member.chat_id, member.profile_id) = (recount_unread.chat_id, recount_unread.profile_id);
+$$;
+
+-- A deleted account's words go. The row stays, since a gap in `seq` would read as a lost message.
+create function private.erase_message() returns trigger
+language plpgsql security definer set search_path = '' as $$
+begin
+  new.body := 'This message was deleted.';
+  new.client_id := new.id;
+  return new;
+end $$;

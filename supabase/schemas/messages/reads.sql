@@ -1,4 +1,5 @@
--- `app/features/messages/queries.server.ts` parses these shapes. Each is null for a stranger.
+-- Chats as pages and the JSON API get them. `app/features/messages/queries.server.ts` parses these
+-- shapes. The policies make each null for anyone who is not in the chat.
 
 create function public.get_chat(chat_id uuid) returns jsonb
 language sql stable set search_path = '' as $$
@@ -44,14 +45,14 @@ $$;
 
 grant execute on function public.list_chats to authenticated;
 
--- A chat with a page of its messages, oldest first: those after a number, or else the newest, or
--- those before a number. Numbers have no gaps, so a page is a range, whatever the chat's length.
+-- A chat with a page of its messages, oldest first: those after `after_seq`, those before `before_seq`,
+-- or else the newest. `seq` has no gaps, so a page is a range, whatever the chat's length.
 create function public.get_messages(
   chat_id uuid, page_size int, before_seq int default null, after_seq int default null
 ) returns jsonb
 language plpgsql stable set search_path = '' as $$
 declare
-  -- Worked out first: under row-level security, a sum in the query would not bound the index scan.
+  -- Worked out first: under row-level security, arithmetic in the query would not bound the index scan.
   size bigint := least(page_size, 100);
   newest int := (select last_seq from public.chats where id = chat_id);
   low bigint := coalesce(after_seq, least(before_seq - 1, newest) - size);
@@ -72,7 +73,8 @@ end $$;
 
 grant execute on function public.get_messages to authenticated;
 
--- Adds `firstUnreadSeq`. If that message is older than the newest page, the page begins just before it.
+-- What a chat's page needs, in one call. Opening the newest messages marks the chat read. If the
+-- first unread message is older than the newest page, the page begins just before it.
 create function public.open_chat(chat_id uuid, page_size int, before_seq int default null) returns jsonb
 language plpgsql set search_path = '' as $$
 declare
@@ -96,3 +98,27 @@ begin
 end $$;
 
 grant execute on function public.open_chat to authenticated;
+
+-- It uses the JSON API's field names, because broadcasts carry it to clients as it is. Under a
+-- definer such as `send_message` no policy applies, so `readStatus` checks for a block itself. It
+-- is PL/pgSQL to keep its plan, where SQL would plan again for each chat in a list.
+create function private.message_json(message public.messages) returns jsonb
+language plpgsql stable set search_path = '' as $$
+begin
+  return jsonb_build_object(
+    '_id', message.id,
+    'chatId', message.chat_id,
+    'seq', message.seq,
+    'senderId', coalesce(message.sender_id, '00000000-0000-0000-0000-000000000000'),
+    'clientId', message.client_id,
+    'messageText', message.body,
+    'timestamp', to_char(message.created_at at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"'),
+    'readStatus', exists (
+      select from public.chat_members
+      where chat_id = message.chat_id and profile_id <> message.sender_id and read_seq >= message.seq
+        and (row_security_active('public.chat_members') or not private.is_blocked_chat(chat_id))
+    )
+  );
+end $$;
+
+grant execute on function private.message_json to authenticated;

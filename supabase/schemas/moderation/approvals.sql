@@ -1,5 +1,7 @@
--- ??
--- A sentence for the creator, or null if they may.
+-- Who may publish. To publish is to widen a video's visibility or to schedule it. The operator can
+-- require a verified email address, and a moderator's approval.
+
+-- Why this creator may not publish, in a sentence for them. Null if they may.
 create function private.bar_to_publishing(creator uuid) returns text
 language sql stable set search_path = '' as $$
   select case
@@ -15,6 +17,7 @@ language sql stable set search_path = '' as $$
   from public.accounts, private.limits where profile_id = creator;
 $$;
 
+-- Refuses to publish a video that is taken down, or whose creator may not publish.
 create function private.check_publishing() returns trigger
 language plpgsql security definer set search_path = '' as $$
 begin
@@ -27,7 +30,27 @@ begin
   return new;
 end $$;
 
--- What they have published stays. What they have scheduled is called off.
+-- Whether they need approval and do not have it.
+create function private.needs_approval(creator uuid) returns boolean
+language sql stable set search_path = '' as $$
+  select exists (
+    select from public.accounts, private.limits
+    where profile_id = creator and needs_approval and not (is_approved or is_moderator) and suspended_because is null
+  );
+$$;
+
+-- A creator waits from their first upload until a decision. One who was declined asks again by
+-- submitting a video.
+create function private.awaits_approval(creator uuid) returns boolean
+language sql stable set search_path = '' as $$
+  select private.needs_approval(creator) and case
+    when (select is_declined from public.accounts where profile_id = creator)
+      then exists (select from public.videos where creator_id = creator and is_submitted)
+    else exists (select from public.videos where creator_id = creator)
+  end;
+$$;
+
+-- When approval is withdrawn, what they have published stays, and what they have scheduled is cancelled.
 create function public.set_approval(person uuid, is_on boolean) returns void
 language plpgsql security definer set search_path = '' as $$
 declare
@@ -57,60 +80,8 @@ end $$;
 
 grant execute on function public.set_approval to authenticated;
 
--- Whether approval is what stands between them and publishing.
-create function private.needs_approval(creator uuid) returns boolean
-language sql stable set search_path = '' as $$
-  select exists (
-    select from public.accounts, private.limits
-    where profile_id = creator and needs_approval and not (is_approved or is_moderator) and suspended_because is null
-  );
-$$;
-
--- From their first upload until a decision. Someone who was declined asks again by submitting a video.
-create function private.awaits_approval(creator uuid) returns boolean
-language sql stable set search_path = '' as $$
-  select private.needs_approval(creator) and case
-    when (select is_declined from public.accounts where profile_id = creator)
-      then exists (select from public.videos where creator_id = creator and is_submitted)
-    else exists (select from public.videos where creator_id = creator)
-  end;
-$$;
-
-create view private.moderators as
-  select profile_id from public.accounts where is_moderator and suspended_because is null;
-
--- A moderator who has yet to read of this creator is not told again.
-create function private.notify_of_waiting(creator uuid) returns void
-language sql set search_path = '' as $$
-  select private.notify(profile_id, 'creatorWaiting', actor_id => creator) from private.moderators
-  where not exists (
-    select from public.notifications
-    where recipient_id = profile_id and kind = 'creatorWaiting' and actor_id = creator and read_at is null
-  );
-$$;
-
-create function private.notify_of_first_upload() returns trigger
-language plpgsql security definer set search_path = '' as $$
-begin
-  if private.awaits_approval(new.creator_id)
-    and not exists (select from public.notifications where kind = 'creatorWaiting' and actor_id = new.creator_id)
-  then
-    perform private.notify_of_waiting(new.creator_id);
-  end if;
-  return null;
-end $$;
-
--- Whether the caller's video is submitted. Null if they need no approval, or if it is a stream.
--- Definer, as is the next, to read their standing.
-create function public.get_submission(video uuid) returns boolean
-language sql stable security definer set search_path = '' as $$
-  select is_submitted from public.videos
-  where id = video and creator_id = auth.uid() and status <> 'streaming' and private.needs_approval(creator_id);
-$$;
-
-grant execute on function public.get_submission to authenticated;
-
--- Safe to repeat.
+-- Lets the moderators watch one of the caller's Private videos, or takes that back. Safe to repeat.
+-- Definer, since nobody may write `is_submitted` directly.
 create function public.submit_video(video uuid, is_on boolean) returns void
 language plpgsql security definer set search_path = '' as $$
 begin
@@ -131,3 +102,34 @@ begin
 end $$;
 
 grant execute on function public.submit_video to authenticated;
+
+-- Whether the caller's video is submitted. Null if they need no approval, or if it is a stream.
+-- Definer, to read their account's approval.
+create function public.get_submission(video uuid) returns boolean
+language sql stable security definer set search_path = '' as $$
+  select is_submitted from public.videos
+  where id = video and creator_id = auth.uid() and status <> 'streaming' and private.needs_approval(creator_id);
+$$;
+
+grant execute on function public.get_submission to authenticated;
+
+create function private.notify_of_first_upload() returns trigger
+language plpgsql security definer set search_path = '' as $$
+begin
+  if private.awaits_approval(new.creator_id)
+    and not exists (select from public.notifications where kind = 'creatorWaiting' and actor_id = new.creator_id)
+  then
+    perform private.notify_of_waiting(new.creator_id);
+  end if;
+  return null;
+end $$;
+
+-- A moderator who has an unread notification about this creator gets no second one.
+create function private.notify_of_waiting(creator uuid) returns void
+language sql set search_path = '' as $$
+  select private.notify(profile_id, 'creatorWaiting', actor_id => creator) from private.moderators
+  where not exists (
+    select from public.notifications
+    where recipient_id = profile_id and kind = 'creatorWaiting' and actor_id = creator and read_at is null
+  );
+$$;

@@ -1,5 +1,7 @@
--- A reported video also outlasts its creator's account, until the verdict and for 30 days at most.
+-- A reported video is evidence. If its creator deletes it, or deletes their account, it is kept
+-- Private until the verdict, for 30 days at most.
 
+-- Only while some moderator could decide the report. A stream that never started has nothing to show.
 create function private.is_evidence(video public.videos) returns boolean
 language sql stable set search_path = '' as $$
   select coalesce(video.deletion_asked_at, now()) > now() - interval '30 days'
@@ -10,6 +12,7 @@ language sql stable set search_path = '' as $$
     );
 $$;
 
+-- Cancels the deletion of a video that is evidence, and holds it instead.
 create function private.delay_deletion() returns trigger
 language plpgsql security definer set search_path = '' as $$
 begin
@@ -20,21 +23,6 @@ begin
   return null;
 end $$;
 
-create function private.keep_deleted_private() returns trigger
-language plpgsql security definer set search_path = '' as $$
-begin
-  perform private.refuse(409, 'This video is waiting to be deleted, so it stays Private.');
-  return null;
-end $$;
-
--- Run daily.
-create function private.finish_deletions() returns void
-language sql set search_path = '' as $$
-  delete from public.videos where deletion_asked_at is not null and not private.is_evidence(videos);
-  delete from public.profiles
-  where starts_with(firebase_uid, 'deleted:') and not exists (select from public.videos where creator_id = profiles.id);
-$$;
-
 create function private.hold_for_verdict(video public.videos) returns void
 language plpgsql set search_path = '' as $$
 begin
@@ -44,6 +32,13 @@ begin
     -- So that neither a restoration nor the end of a suspension publishes it again.
     withheld_visibility = case when withheld_visibility is not null then 'Private'::public.visibility end
   where id = video.id;
+end $$;
+
+create function private.keep_deleted_private() returns trigger
+language plpgsql security definer set search_path = '' as $$
+begin
+  perform private.refuse(409, 'This video is waiting to be deleted, so it stays Private.');
+  return null;
 end $$;
 
 -- Moves a closed account's reported videos to a placeholder profile, which nobody can sign in to or look
@@ -73,3 +68,12 @@ begin
   update public.originals set creator_id = placeholder where video_id = any (held);
   update public.streams set creator_id = placeholder where video_id = any (held);
 end $$;
+
+-- Run daily. Deletes the videos that are no longer evidence, and the placeholder profiles that are
+-- left with none.
+create function private.finish_deletions() returns void
+language sql set search_path = '' as $$
+  delete from public.videos where deletion_asked_at is not null and not private.is_evidence(videos);
+  delete from public.profiles
+  where starts_with(firebase_uid, 'deleted:') and not exists (select from public.videos where creator_id = profiles.id);
+$$;

@@ -1,4 +1,7 @@
--- The address of a reported account that was deleted, for the reporter to block and the decision to bar.
+-- An open report outlasts the account that it is about. A decided one is kept for 90 days.
+
+-- The email address of a reported account that was deleted, so that the reporter can block it and a
+-- moderator can bar it.
 create table private.reported_addresses (
   report_id uuid primary key references public.reports on delete cascade,
   uid_hash bytea not null references private.deleted_accounts on delete cascade,
@@ -15,7 +18,8 @@ create view private.usable_reported_addresses as
   select address.*, reporter_id from private.reported_addresses address join public.reports on id = report_id
   where expires_at > now() or (is_verified and outcome is null);
 
--- Dates the decision. Once it is made and the account is deleted, in either order, the copy goes.
+-- Dates the decision. Once the report is decided and the account is deleted, in either order, the
+-- copied words and names are erased.
 create function private.settle_report() returns trigger
 language plpgsql security definer set search_path = '' as $$
 begin

@@ -1,31 +1,10 @@
--- A moderator is not to learn of reports about them, so the audit log keeps those verdicts from them.
+-- Who is a moderator, and what every act of theirs checks first.
 
--- Every act of a moderator or of the operator. Nobody can change or remove a row.
-create table public.audit_log (
-  id uuid primary key default gen_random_uuid(),
-  -- Usernames, so that a row still reads well once its people are gone. No moderator is the operator.
-  moderator text,
-  action text not null,
-  person text,
-  detail text not null default '',
-  created_at timestamptz(3) not null default clock_timestamp(),
-  -- An id, since a username can change or be removed.
-  hidden_from uuid references public.profiles on delete set null
-);
+-- A suspended account is no moderator.
+create view private.moderators as
+  select profile_id from public.accounts where is_moderator and suspended_because is null;
 
-create index audit_log_newest on public.audit_log (created_at desc, id desc);
-create index audit_log_by_hidden_from on public.audit_log (hidden_from);
-
-alter table public.audit_log enable row level security;
-grant select on public.audit_log to authenticated;
-
-create policy "Moderators read the audit log" on public.audit_log
-  for select to authenticated using ((select private.is_moderator()) and hidden_from is distinct from (select auth.uid()));
-
-insert into private.exports (source, left_out_because)
-values ('public.audit_log', 'It is the moderators'' record, and would tell people of reports about them.');
-
--- Definer, since the columns are granted to nobody.
+-- Definer, since those columns of `accounts` are granted to no user.
 create function private.is_moderator() returns boolean
 language sql stable security definer set search_path = '' as $$
   select exists (select from public.accounts where profile_id = auth.uid() and is_moderator and suspended_because is null);
@@ -33,22 +12,34 @@ $$;
 
 grant execute on function private.is_moderator to authenticated;
 
--- The first line of every function that is for moderators.
+-- Every function for moderators starts with this, directly or through `lock_account` or `lock_report`.
 create function private.require_moderator() returns void
 language sql stable set search_path = '' as $$
   select private.refuse(403, 'Only a moderator can do that') where not private.is_moderator();
 $$;
 
-create function private.audit(action text, person uuid default null, detail text default '') returns void
+-- Locks and gives the account that the calling moderator is about to change.
+create function private.lock_account(person uuid) returns public.accounts
+language plpgsql set search_path = '' as $$
+declare
+  account public.accounts;
+begin
+  perform private.require_moderator();
+  perform private.refuse_own_case(person);
+  select * into account from public.accounts where profile_id = person for update;
+  if not found then
+    perform private.refuse(404, 'User not found');
+  end if;
+  return account;
+end $$;
+
+create function private.require_reason(reason text) returns void
 language sql set search_path = '' as $$
-  insert into public.audit_log (moderator, action, person, detail, hidden_from) values (
-    (select username from public.profiles where id = auth.uid()), action,
-    (select username from public.profiles where id = person), detail,
-    case when private.is_verdict(action) then person end
-  );
+  select private.refuse(400, 'Give a reason of at most 500 characters')
+  where (reason ~ '\S' and length(reason) <= 500) is not true;
 $$;
 
--- For `marquee admin`. Gives their username.
+-- Grants or revokes the role, for `marquee admin`. Gives the person's username.
 create function private.set_moderator(address text, is_on boolean) returns text
 language plpgsql set search_path = '' as $$
 declare
@@ -70,27 +61,28 @@ begin
   return (select username from public.profiles where id = people[1]);
 end $$;
 
-create function public.list_audit_log(
-  page_size int,
-  before_time timestamptz default 'infinity',
-  before_id uuid default 'ffffffff-ffff-ffff-ffff-ffffffffffff'
-) returns jsonb
-language sql stable security definer set search_path = '' as $$
-  select private.require_moderator();
+-- A moderator who can watch a video only in order to judge it is not in its audience, and cannot
+-- comment, chat, like or save.
+create function private.keep_moderator_out() returns trigger
+language plpgsql security definer set search_path = '' as $$
+declare
+  video uuid;
+begin
+  if not private.is_moderator() then
+    return new;
+  elsif tg_table_name = 'comment_likes' then
+    video := (select video_id from public.comments where id = new.comment_id);
+  else
+    video := new.video_id;
+  end if;
 
-  select to_jsonb(array(
-    select jsonb_build_object(
-      'id', id, 'moderator', moderator, 'action', action, 'person', person, 'detail', detail, 'createdAt', created_at
-    )
-    from public.audit_log where (created_at, id) < (before_time, before_id) and hidden_from is distinct from auth.uid()
-    order by created_at desc, id desc
-    limit least(page_size, 101)
-  ));
-$$;
-
-grant execute on function public.list_audit_log to authenticated;
-
-create function private.is_verdict(action text) returns boolean
-language sql immutable set search_path = '' as $$
-  select action in ('dismiss report', 'uphold report') or action like 'take down %';
-$$;
+  perform from public.videos
+  where id = video and private.must_judge(videos, auth.uid()) and not private.is_in_audience(videos, auth.uid());
+  if not found then
+    return new;
+  -- The player adds to History unasked, so that is dropped without an error.
+  elsif to_jsonb(new) ->> 'kind' is distinct from 'watched' then
+    perform private.refuse(403, 'You are watching this as a moderator, so you cannot take part.');
+  end if;
+  return null;
+end $$;

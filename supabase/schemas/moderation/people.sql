@@ -1,14 +1,4 @@
--- What the moderators' screen shows. Definer, to read what is granted to nobody. None gives an email address.
-
-create function private.standing_json(person uuid) returns jsonb
-language sql stable set search_path = '' as $$
-  select private.profile_json(profiles) || jsonb_build_object(
-    'isModerator', is_moderator is true, 'isApproved', is_approved is true, 'isDeclined', is_declined is true,
-    'suspendedBecause', suspended_because
-  )
-  -- A profile outlasts its account for a moment while it is being deleted.
-  from public.profiles left join public.accounts on profile_id = id where id = person;
-$$;
+-- People as the moderators' screens show them. None of these gives an email address.
 
 -- Newest first: `all`, `suspended`, or those `waiting` for a decision.
 create function public.list_standings(
@@ -66,3 +56,13 @@ language sql stable security definer set search_path = '' as $$
 $$;
 
 grant execute on function public.get_standing to authenticated;
+
+create function private.standing_json(person uuid) returns jsonb
+language sql stable set search_path = '' as $$
+  select private.profile_json(profiles) || jsonb_build_object(
+    'isModerator', is_moderator is true, 'isApproved', is_approved is true, 'isDeclined', is_declined is true,
+    'suspendedBecause', suspended_because
+  )
+  -- A profile outlasts its account for a moment while it is being deleted.
+  from public.profiles left join public.accounts on profile_id = id where id = person;
+$$;

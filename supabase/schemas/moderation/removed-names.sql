@@ -1,4 +1,5 @@
--- The names and usernames that a moderator has removed from a profile. Its owner cannot use them again.
+-- Taking down a profile clears it, and its owner cannot use the removed name or username again.
+
 create table private.removed_names (
   profile_id uuid not null references public.profiles on delete cascade,
   name_hash bytea not null,
@@ -10,28 +11,8 @@ alter table private.removed_names enable row level security;
 insert into private.exports (source, left_out_because)
 values ('private.removed_names', 'It holds only hashes.');
 
--- Case, accents, spaces, punctuation, look-alikes and invisible characters do not make another name.
-create function private.hash_name(name text) returns bytea
-language sql stable set search_path = '' as $$
-  select private.hash(regexp_replace(
-    private.replace_lookalikes(private.fold(name)), '[!-/:-@\[-`{-~' || private.invisible_characters() || ']', '', 'g'
-  ));
-$$;
-
-create function private.refuse_removed_name() returns trigger
-language plpgsql security definer set search_path = '' as $$
-declare
-  removed bytea[] := array(select name_hash from private.removed_names where profile_id = new.id);
-begin
-  if new.full_name <> old.full_name and private.hash_name(new.full_name) = any (removed) then
-    perform private.refuse(403, 'A moderator removed that name. Choose another.');
-  elsif new.username <> old.username and private.hash_name(new.username) = any (removed) then
-    perform private.refuse(409, 'A moderator removed that username. Choose another.');
-  end if;
-  return new;
-end $$;
-
--- The names in the report are removed too, in case they have been changed since.
+-- Resets a profile's names, description and avatar. The names in the report are removed too, in
+-- case they have been changed since.
 create function private.clear_profile(person uuid, reported_name text, reported_username text) returns void
 language plpgsql set search_path = '' as $$
 declare
@@ -55,3 +36,24 @@ begin
   )
   insert into private.retired_usernames select private.hash(username) from given_up;
 end $$;
+
+create function private.refuse_removed_name() returns trigger
+language plpgsql security definer set search_path = '' as $$
+declare
+  removed bytea[] := array(select name_hash from private.removed_names where profile_id = new.id);
+begin
+  if new.full_name <> old.full_name and private.hash_name(new.full_name) = any (removed) then
+    perform private.refuse(403, 'A moderator removed that name. Choose another.');
+  elsif new.username <> old.username and private.hash_name(new.username) = any (removed) then
+    perform private.refuse(409, 'A moderator removed that username. Choose another.');
+  end if;
+  return new;
+end $$;
+
+-- Case, accents, spaces, punctuation, look-alikes and invisible characters do not make another name.
+create function private.hash_name(name text) returns bytea
+language sql stable set search_path = '' as $$
+  select private.hash(regexp_replace(
+    private.replace_lookalikes(private.fold(name)), '[!-/:-@\[-`{-~' || private.invisible_characters() || ']', '', 'g'
+  ));
+$$;

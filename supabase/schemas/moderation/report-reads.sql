@@ -1,4 +1,4 @@
--- Moderators are told of a report, and its reporter of the outcome. Neither notice copies the reported words.
+-- Reports as moderators and reporters see them.
 
 create function public.list_reports(
   is_open boolean,
@@ -27,17 +27,8 @@ $$;
 
 grant execute on function public.list_reports to authenticated;
 
--- What the reporter and the moderators both see.
-create function private.report_json(report public.reports) returns jsonb
-language sql stable set search_path = '' as $$
-  select jsonb_build_object(
-    'id', report.id, 'kind', report.kind, 'excerpt', report.excerpt, 'username', report.person_username,
-    'videoTitle', report.video_title, 'reason', report.reason, 'note', report.note, 'outcome', report.outcome,
-    'createdAt', report.created_at
-  );
-$$;
-
--- `isAddressBlocked` is null unless it holds a deleted account's address. Definer, to call `report_json`.
+-- `isAddressBlocked` is null unless the report holds a deleted account's address. Definer, to read
+-- those addresses.
 create function public.list_own_reports(
   page_size int,
   before_time timestamptz default 'infinity',
@@ -60,3 +51,13 @@ language sql stable security definer set search_path = '' as $$
 $$;
 
 grant execute on function public.list_own_reports to authenticated;
+
+-- What the reporter and the moderators both see.
+create function private.report_json(report public.reports) returns jsonb
+language sql stable set search_path = '' as $$
+  select jsonb_build_object(
+    'id', report.id, 'kind', report.kind, 'excerpt', report.excerpt, 'username', report.person_username,
+    'videoTitle', report.video_title, 'reason', report.reason, 'note', report.note, 'outcome', report.outcome,
+    'createdAt', report.created_at
+  );
+$$;

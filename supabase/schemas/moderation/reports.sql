@@ -1,3 +1,6 @@
+-- Reporting a video, a comment, a private message, a person, or a line in a stream's chat. Moderators are
+-- notified of a report, and its reporter of the outcome. Neither notification copies the reported words.
+
 create type public.report_kind as enum ('video', 'comment', 'message', 'person', 'line');
 
 create type public.report_reason as enum ('spam', 'harassment', 'hate', 'violence', 'sexual', 'copyright', 'other');
@@ -7,7 +10,7 @@ create table public.reports (
   reporter_id uuid references public.profiles on delete set null,
   kind public.report_kind not null,
   subject_id uuid not null,
-  -- Whose it is. Null once they have deleted their account.
+  -- Whom it is about. Null once they have deleted their account.
   person_id uuid references public.profiles on delete set null,
   video_id uuid references public.videos on delete set null,
   -- Its words when it was reported, which no edit or deletion takes back. Of a private message, this
@@ -18,7 +21,7 @@ create table public.reports (
   -- Null while it is open.
   outcome text check (outcome in ('taken down', 'dismissed')),
   created_at timestamptz(3) not null default now(),
-  -- Copies, as the excerpt is: their username, and the title of the video or stream where they wrote.
+  -- Copied when it is made: their username, and the title of the video or stream where they wrote.
   person_username text,
   video_title text,
   decided_at timestamptz(3)
@@ -36,7 +39,8 @@ grant select on public.reports to authenticated;
 
 create policy "Reporters read their own, and moderators those about others" on public.reports
   for select to authenticated using (
-    reporter_id = (select auth.uid()) or (person_id is distinct from (select auth.uid()) and (select private.is_moderator()))
+    reporter_id = (select auth.uid())
+    or (person_id is distinct from (select auth.uid()) and (select private.is_moderator()))
   );
 
 create trigger refuse_suspended before insert on public.reports
@@ -60,7 +64,28 @@ create trigger notify_of_outcome after update of outcome on public.reports
 insert into private.exports (source, own_rows)
 values ('public.reports', 'reporter_id = $1');
 
--- No row for what the caller cannot see. A locked video can be reported for its title or its thumbnail.
+-- Reporting the same thing again, while the first report is open, replaces its reason and note.
+-- Definer, since nobody may write the table directly.
+create function public.report(kind public.report_kind, subject uuid, reason public.report_reason, note text default '')
+returns void
+language plpgsql security definer set search_path = '' as $$
+begin
+  if length(note) > 1000 then
+    perform private.refuse(400, 'Details must be at most 1,000 characters');
+  end if;
+  insert into public.reports (reporter_id, kind, subject_id, person_id, video_id, excerpt, reason, note)
+  select auth.uid(), kind, subject, person_id, video_id, excerpt, reason, note
+  from private.report_subject(kind, subject) where person_id <> auth.uid()
+  on conflict (subject_id, reporter_id) where outcome is null do update set reason = excluded.reason, note = excluded.note;
+  if not found then
+    perform private.refuse(404, 'Content not found');
+  end if;
+end $$;
+
+grant execute on function public.report to authenticated;
+
+-- What a report copies: all that the caller can read of its subject, and nothing else. There is no
+-- row for what they cannot see. A locked video can be reported for its title or its thumbnail.
 create function private.report_subject(kind public.report_kind, subject uuid)
 returns table (person_id uuid, video_id uuid, excerpt text)
 language sql stable set search_path = '' as $$
@@ -99,25 +124,6 @@ $$;
 
 grant execute on function public.get_report_subject to authenticated;
 
--- Reporting the same thing again, while the first report is open, replaces its reason and note.
-create function public.report(kind public.report_kind, subject uuid, reason public.report_reason, note text default '')
-returns void
-language plpgsql security definer set search_path = '' as $$
-begin
-  if length(note) > 1000 then
-    perform private.refuse(400, 'Details must be at most 1,000 characters');
-  end if;
-  insert into public.reports (reporter_id, kind, subject_id, person_id, video_id, excerpt, reason, note)
-  select auth.uid(), kind, subject, person_id, video_id, excerpt, reason, note
-  from private.report_subject(kind, subject) where person_id <> auth.uid()
-  on conflict (subject_id, reporter_id) where outcome is null do update set reason = excluded.reason, note = excluded.note;
-  if not found then
-    perform private.refuse(404, 'Content not found');
-  end if;
-end $$;
-
-grant execute on function public.report to authenticated;
-
 create function private.copy_report_context() returns trigger
 language plpgsql security definer set search_path = '' as $$
 begin
@@ -139,7 +145,7 @@ begin
   perform private.notify(
     new.reporter_id, 'reportDecided', facts => jsonb_build_object('kind', new.kind, 'isUpheld', new.outcome = 'taken down')
   );
-  -- No moderator is called to an empty queue.
+  -- Withdraw the unread notifications of moderators who have no report left to decide.
   delete from public.notifications using private.moderators
   where recipient_id = profile_id and kind = 'newReport' and read_at is null
     and not exists (select from public.reports where (outcome is null) = true and private.is_to_decide(reports, profile_id));

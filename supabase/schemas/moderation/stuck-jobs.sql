@@ -1,3 +1,5 @@
+-- Moderators can see the jobs that are stuck, and retry them.
+
 -- Jobs that have failed, or that no worker has taken for five minutes. One that is running is not
 -- stuck: each has a time limit, and a dead worker's are freed within seconds.
 create view private.stuck_jobs as

@@ -1,48 +1,7 @@
--- Someone who is suspended can still sign in, read, block, delete what is theirs and download it.
--- They can put nothing before other people, and their videos are Private meanwhile.
+-- Someone who is suspended can still sign in, read, block, and delete or download what is theirs.
+-- They can write nothing that other people would see, and their videos are Private meanwhile.
 
--- Whoever a moderator acts against is told why, and is told when it is undone.
-
-create function private.refuse_suspended() returns trigger
-language plpgsql security definer set search_path = '' as $$
-begin
-  -- The lock makes a suspension wait for a write that is under way, and so take it in.
-  if (select suspended_because is not null from public.accounts where profile_id = auth.uid() for key share) then
-    perform private.refuse(403, 'Your account is suspended.');
-  end if;
-  return new;
-end $$;
-
--- The server writes pictures, so there is no caller to look at. The trigger names the owner's column.
-create function private.refuse_suspended_owner() returns trigger
-language plpgsql security definer set search_path = '' as $$
-begin
-  perform private.refuse(403, 'Your account is suspended.')
-  from public.accounts where profile_id = (to_jsonb(new) ->> tg_argv[0])::uuid and suspended_because is not null;
-  return new;
-end $$;
-
--- The account that a moderator is about to change.
-create function private.lock_account(person uuid) returns public.accounts
-language plpgsql set search_path = '' as $$
-declare
-  account public.accounts;
-begin
-  perform private.require_moderator();
-  perform private.refuse_own_case(person);
-  select * into account from public.accounts where profile_id = person for update;
-  if not found then
-    perform private.refuse(404, 'User not found');
-  end if;
-  return account;
-end $$;
-
-create function private.require_reason(reason text) returns void
-language sql set search_path = '' as $$
-  select private.refuse(400, 'Give a reason of at most 500 characters')
-  where (reason ~ '\S' and length(reason) <= 500) is not true;
-$$;
-
+-- Called again, it changes the reason. `deletes_comments` also removes all their comments and chat lines.
 create function public.suspend(person uuid, reason text, deletes_comments boolean default false) returns void
 language plpgsql security definer set search_path = '' as $$
 declare
@@ -86,13 +45,23 @@ end $$;
 
 grant execute on function public.lift_suspension to authenticated;
 
--- Other people's replies stay, as they do when an account is deleted. True if any was removed.
-create function private.remove_comments(ids uuid[]) returns boolean
-language plpgsql set search_path = '' as $$
+-- The trigger on each table that a suspended person may not write.
+create function private.refuse_suspended() returns trigger
+language plpgsql security definer set search_path = '' as $$
 begin
-  -- Locked, so that no reply joins a thread between its handing over and its deletion.
-  perform from public.comments where id = any (ids) for update;
-  perform private.hand_over_thread(comments) from public.comments where id = any (ids) and parent_id is null;
-  delete from public.comments where id = any (ids);
-  return found;
+  -- The lock makes a suspension wait for a write that is under way, so that it covers that write too.
+  if (select suspended_because is not null from public.accounts where profile_id = auth.uid() for key share) then
+    perform private.refuse(403, 'Your account is suspended.');
+  end if;
+  return new;
+end $$;
+
+-- The same for pictures, which the server writes, so that there is no caller to look at. The
+-- trigger's argument names the owner's column.
+create function private.refuse_suspended_owner() returns trigger
+language plpgsql security definer set search_path = '' as $$
+begin
+  perform private.refuse(403, 'Your account is suspended.')
+  from public.accounts where profile_id = (to_jsonb(new) ->> tg_argv[0])::uuid and suspended_because is not null;
+  return new;
 end $$;

@@ -1,12 +1,41 @@
-create function private.withhold_videos(ids uuid[]) returns void
-language sql set search_path = '' as $$
-  update public.videos
-  set withheld_visibility = coalesce(withheld_visibility, visibility), visibility = 'Private', publish_at = null
-  where id = any (ids);
-$$;
+-- A takedown or a suspension makes videos Private, and remembers the visibility to give back. The
+-- creator is told why, and is told when it is undone.
 
--- Withholds a suspended creator's videos, or gives back those against which nothing still stands.
--- It takes the newest, and leaves the rest to a job: some creators have too many for one request.
+create function private.take_down_video(video uuid, reason text) returns void
+language plpgsql set search_path = '' as $$
+declare
+  creator uuid;
+begin
+  perform private.withhold_videos(array[video]);
+  update public.videos set taken_down_because = reason where id = video and taken_down_because is distinct from reason
+  returning creator_id into creator;
+  if found then
+    delete from public.notifications where video_id = video and kind in ('videoTakenDown', 'videoRestored');
+    perform private.notify(creator, 'videoTakenDown', video);
+  end if;
+end $$;
+
+create function public.restore_video(video uuid) returns void
+language plpgsql security definer set search_path = '' as $$
+declare
+  creator uuid;
+begin
+  perform private.require_moderator();
+  perform private.refuse_own_case(creator_id) from public.videos where id = video;
+  update public.videos set taken_down_because = null where id = video and taken_down_because is not null
+  returning creator_id into creator;
+  if found then
+    perform private.settle_videos(creator);
+    delete from public.notifications where video_id = video and kind = 'videoTakenDown';
+    perform private.notify(creator, 'videoRestored', video);
+    perform private.audit('restore video', creator);
+  end if;
+end $$;
+
+grant execute on function public.restore_video to authenticated;
+
+-- Withholds a suspended creator's videos. For anyone else, it gives back those that are not taken down. It
+-- does the newest batch, and leaves the rest to a job, since some creators have too many for one request.
 create function private.settle_videos(creator uuid, batch_size int default 200) returns void
 language plpgsql set search_path = '' as $$
 declare
@@ -33,37 +62,20 @@ begin
   end if;
 end $$;
 
-create function private.take_down_video(video uuid, reason text) returns void
+create function private.withhold_videos(ids uuid[]) returns void
+language sql set search_path = '' as $$
+  update public.videos
+  set withheld_visibility = coalesce(withheld_visibility, visibility), visibility = 'Private', publish_at = null
+  where id = any (ids);
+$$;
+
+-- Deletes comments for a moderator. Other people's replies stay. True if any was removed.
+create function private.remove_comments(ids uuid[]) returns boolean
 language plpgsql set search_path = '' as $$
-declare
-  creator uuid;
 begin
-  perform private.withhold_videos(array[video]);
-  update public.videos set taken_down_because = reason where id = video and taken_down_because is distinct from reason
-  returning creator_id into creator;
-  if found then
-    delete from public.notifications where video_id = video and kind in ('videoTakenDown', 'videoRestored');
-    perform private.notify(creator, 'videoTakenDown', video);
-  end if;
+  -- Locked, so that no reply joins a thread between its handing over and its deletion.
+  perform from public.comments where id = any (ids) for update;
+  perform private.hand_over_thread(comments) from public.comments where id = any (ids) and parent_id is null;
+  delete from public.comments where id = any (ids);
+  return found;
 end $$;
-
--- ??
--- Definer, as is every function for moderators: no policy lets one person change another's rows.
-create function public.restore_video(video uuid) returns void
-language plpgsql security definer set search_path = '' as $$
-declare
-  creator uuid;
-begin
-  perform private.require_moderator();
-  perform private.refuse_own_case(creator_id) from public.videos where id = video;
-  update public.videos set taken_down_because = null where id = video and taken_down_because is not null
-  returning creator_id into creator;
-  if found then
-    perform private.settle_videos(creator);
-    delete from public.notifications where video_id = video and kind = 'videoTakenDown';
-    perform private.notify(creator, 'videoRestored', video);
-    perform private.audit('restore video', creator);
-  end if;
-end $$;
-
-grant execute on function public.restore_video to authenticated;

@@ -1,4 +1,4 @@
--- Email for people whose tab is closed. These are the worker's alone.
+-- Email about unread messages and notifications. Only the worker uses these.
 
 -- Those who have left something unread and unmailed for ten minutes.
 create view private.due_for_mail as
@@ -7,7 +7,7 @@ create view private.due_for_mail as
   select recipient_id from private.shown_notifications
   where read_at is null and not is_mailed and created_at <= now() - interval '10 minutes';
 
--- Run every minute. One mail then takes in all that is unread, so the next is ten minutes off.
+-- Run every minute. One mail covers all that is unread, so the next is at least ten minutes off.
 create function private.enqueue_digests() returns void
 language sql set search_path = '' as $$
   select private.enqueue('mail_digest', jsonb_build_object('profileId', profile_id), max_attempts => 10)

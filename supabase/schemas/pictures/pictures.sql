@@ -1,8 +1,10 @@
--- Someone's picture library. Each row has two objects in the `media` bucket, which the server drew.
+-- Each person's picture library, from which they can choose thumbnails.
+
+-- Each row has two objects in the `media` bucket, both encoded by the server.
 create table public.pictures (
   id uuid primary key default gen_random_uuid(),
   owner_id uuid not null references public.profiles on delete cascade,
-  -- Of the file as it was sent. It is never part of a path.
+  -- The name that it was uploaded with. It is never part of a path.
   file_name text not null check (length(file_name) between 1 and 200),
   width int not null,
   height int not null,
@@ -15,6 +17,7 @@ create index pictures_by_owner on public.pictures (owner_id, created_at desc, id
 
 alter table public.pictures enable row level security;
 grant select, delete on public.pictures to authenticated;
+-- Not for users, who could name the path of someone else's file.
 grant insert on public.pictures to service_role;
 
 create policy "People see their own pictures" on public.pictures
@@ -35,7 +38,6 @@ create trigger refuse_suspended_owner before insert on public.pictures
 insert into private.exports (source, own_rows)
 values ('public.pictures', 'owner_id = $1');
 
--- Definer, to count rows that the writer cannot read.
 create function private.limit_pictures() returns trigger
 language plpgsql security definer set search_path = '' as $$
 begin
@@ -47,7 +49,6 @@ begin
   return new;
 end $$;
 
--- Definer, to enqueue jobs.
 create function private.discard_picture() returns trigger
 language plpgsql security definer set search_path = '' as $$
 begin

@@ -1,4 +1,7 @@
--- The job commits or rolls back with its cause. Asking twice for a waiting job makes one job.
+-- Background jobs, in graphile-worker's queue. `worker/main.ts` lists the tasks.
+
+-- The job commits or rolls back with the caller's transaction. The same task and payload, enqueued
+-- again while it waits, is still one job.
 create function private.enqueue(task text, payload jsonb, max_attempts int default 25) returns void
 language sql set search_path = '' as $$
   select graphile_worker.add_job(
@@ -6,6 +9,7 @@ language sql set search_path = '' as $$
   );
 $$;
 
+-- Whether the job is waiting or running. One that has used up its attempts is neither.
 create function private.is_enqueued(task text, payload jsonb) returns boolean
 language sql stable set search_path = '' as $$
   select exists (
@@ -15,7 +19,6 @@ language sql stable set search_path = '' as $$
 $$;
 
 -- For the site's metrics, which must show the queue when no worker is left to report it.
--- A definer function, since no API role can see the queue.
 create function public.measure_queue()
 returns table (task text, state text, jobs int, oldest_seconds double precision)
 language sql stable security definer set search_path = '' as $$

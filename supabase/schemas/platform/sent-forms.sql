@@ -1,4 +1,6 @@
--- The forms that are being carried out, or lately were, so that a second send does nothing more.
+-- Idempotency keys for forms, so that sending one twice does its work once.
+
+-- The forms that are being carried out, or lately were.
 create table private.sent_forms (
   -- A keyed hash of who sent what, under which client id.
   key text primary key,
@@ -10,8 +12,8 @@ create table private.sent_forms (
 alter table private.sent_forms enable row level security;
 
 -- Whoever gets `isFirst` holds the claim. The others get its answer, or null while there is none.
--- `wasCutOff` tells of an earlier claim that ran out, whose work may or may not have been done.
--- Definer, like the next, to reach the private table.
+-- `wasCutOff` means that an earlier claim expired with no answer, so its work may or may not have
+-- been done.
 create function public.claim_form(form_key text, seconds int) returns jsonb
 language plpgsql security definer set search_path = '' as $$
 declare

@@ -1,3 +1,5 @@
+-- A viewer counts as one view of a video an hour. Its creator never counts.
+
 -- Who has been counted in the last hour. A row is dropped once its hour is over.
 create table private.recent_views (
   video_id uuid not null references public.videos on delete cascade,
@@ -9,8 +11,8 @@ create table private.recent_views (
 
 alter table private.recent_views enable row level security;
 
--- True if the view counted. Only the server calls it, having hashed the viewer.
--- Definer, to reach the private tables.
+-- True if the view counted. The server calls it on the viewer's behalf, so it is that viewer who
+-- must be able to watch.
 create function public.record_view(video_id uuid, viewer_hash text, viewer_id uuid default null)
 returns boolean
 language plpgsql security definer set search_path = '' as $$

@@ -1,5 +1,6 @@
--- How much of the clock each viewer's reports have used up, so that none can claim more of a video
--- than could have been played. A row means nothing after half a minute.
+-- Watch time, as players report it. No viewer can claim more than could have been played at double speed.
+
+-- How much real time each viewer's reports have used up. A row has no effect after half a minute.
 create unlogged table private.watch_clocks (
   -- A keyed hash of the video and the viewer.
   viewer_hash text primary key,
@@ -8,8 +9,8 @@ create unlogged table private.watch_clocks (
 
 alter table private.watch_clocks enable row level security;
 
--- Gives the seconds that counted. Only the server calls it, having hashed the viewer.
--- Definer, to reach the private tables.
+-- Gives the seconds that counted. The server calls it on the viewer's behalf, so it is that viewer
+-- who must be able to watch.
 create function public.record_watch_time(
   video_id uuid, viewer_hash text, seconds double precision, viewer_id uuid default null
 ) returns double precision

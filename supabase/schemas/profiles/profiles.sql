@@ -1,4 +1,5 @@
--- What anyone may know about a person.
+-- What anyone may know about a person. `accounts` has the rest.
+
 create table public.profiles (
   id uuid primary key default gen_random_uuid(),
   firebase_uid text not null unique,
@@ -41,14 +42,15 @@ create trigger refuse_suspended_owner before update of avatar_path on public.pro
 create trigger check_name before update of full_name on public.profiles
   for each row when (new.full_name <> old.full_name) execute function private.check_name();
 
--- Only the owner's own edits: clearing a profile and closing an account give it names too.
+-- Only for the owner's own edits. Clearing a profile and closing an account also set a name.
 create trigger refuse_removed_name before update of full_name, username on public.profiles
   for each row when (new.id = auth.uid()) execute function private.refuse_removed_name();
 
--- Not for the owner's own edits, with which they could signal across a block.
+-- Not for the owner's own edits, which they could use to signal to someone who has blocked them.
 create trigger tell_of_cleared_profile after update of full_name, username, avatar_path on public.profiles
   for each row when (new.id <> auth.uid()) execute function private.tell_of_cleared_profile();
 
+-- Keeps the creator's names in the search index of their videos.
 create trigger follow_byline after update of full_name, username on public.profiles
   for each row when (new.full_name <> old.full_name or new.username <> old.username)
   execute function private.follow_byline();
@@ -64,6 +66,33 @@ begin
   end if;
   return null;
 end $$;
+
+-- By the profile's id, or by its Firebase uid.
+create function public.get_profile(id_or_uid text) returns jsonb
+language sql stable set search_path = '' as $$
+  select private.profile_json(profiles) from public.profiles
+  where firebase_uid = id_or_uid
+    or id = case when id_or_uid ~* '^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$' then id_or_uid::uuid end;
+$$;
+
+grant execute on function public.get_profile to anon, authenticated, service_role;
+
+-- Leaves out the placeholder profiles that `set_evidence_aside` makes.
+create function public.list_profiles(
+  page_size int,
+  before_time timestamptz default 'infinity',
+  before_id uuid default 'ffffffff-ffff-ffff-ffff-ffffffffffff'
+) returns jsonb
+language sql stable set search_path = '' as $$
+  select to_jsonb(array(
+    select private.profile_json(profiles) from public.profiles
+    where (created_at, id) < (before_time, before_id) and not starts_with(firebase_uid, 'deleted:')
+    order by created_at desc, id desc
+    limit least(page_size, 101)
+  ));
+$$;
+
+grant execute on function public.list_profiles to anon, authenticated, service_role;
 
 create function private.profile_json(profile public.profiles) returns jsonb
 language plpgsql stable set search_path = '' as $$
@@ -81,29 +110,3 @@ begin
 end $$;
 
 grant execute on function private.profile_json to anon, authenticated, service_role;
-
-create function public.get_profile(id_or_uid text) returns jsonb
-language sql stable set search_path = '' as $$
-  select private.profile_json(profiles) from public.profiles
-  where firebase_uid = id_or_uid
-    or id = case when id_or_uid ~* '^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$' then id_or_uid::uuid end;
-$$;
-
-grant execute on function public.get_profile to anon, authenticated, service_role;
-
--- Every list pages the same way: the rows before a (time, id), newest first.
-create function public.list_profiles(
-  page_size int,
-  before_time timestamptz default 'infinity',
-  before_id uuid default 'ffffffff-ffff-ffff-ffff-ffffffffffff'
-) returns jsonb
-language sql stable set search_path = '' as $$
-  select to_jsonb(array(
-    select private.profile_json(profiles) from public.profiles
-    where (created_at, id) < (before_time, before_id) and not starts_with(firebase_uid, 'deleted:')
-    order by created_at desc, id desc
-    limit least(page_size, 101)
-  ));
-$$;
-
-grant execute on function public.list_profiles to anon, authenticated, service_role;

@@ -1,4 +1,6 @@
--- Every username that someone has had. It stays theirs, so that old links keep leading to them.
+-- A username belongs to one person for ever, so that an old link never leads to someone else.
+
+-- Every username that someone has had.
 create table public.usernames (
   username text primary key,
   profile_id uuid not null references public.profiles on delete cascade,
@@ -16,36 +18,12 @@ create policy "Anyone reads usernames" on public.usernames
 insert into private.exports (source, own_rows)
 values ('public.usernames', 'profile_id = $1');
 
--- The names of deleted accounts. Nobody gets them, so that no old link leads to a stranger.
+-- Those of deleted accounts, and those that a moderator removed. Nobody gets them again.
 create table private.retired_usernames (username_hash bytea primary key);
 
 alter table private.retired_usernames enable row level security;
 
--- /{username} shares its space with the site's own routes, present and planned.
-create function private.is_reserved_username(username text) returns boolean
-language sql immutable set search_path = '' as $$
-  select username = any (array[
-    'about', 'admin', 'api', 'assets', 'auth', 'billing', 'calls', 'content', 'creators',
-    'dashboard', 'discover', 'embed', 'feeds', 'following', 'healthz', 'help', 'library', 'live',
-    'login', 'logout', 'messages', 'metrics', 'moderation', 'moderator', 'notifications', 'oembed', 'play',
-    'privacy', 'report', 'resources', 'search', 'settings', 'signup', 'subscriptions', 'support', 'terms',
-    'unsubscribe', 'user', 'videos', 'webhooks'
-  ]);
-$$;
-
-create function private.is_retired_username(name text) returns boolean
-language sql stable set search_path = '' as $$
-  select exists (select from private.retired_usernames where username_hash = private.hash(name));
-$$;
-
-create function private.is_free_username(name text) returns boolean
-language sql stable set search_path = '' as $$
-  select not private.is_reserved_username(name)
-    and not private.is_retired_username(name)
-    and not exists (select from public.usernames where username = name);
-$$;
-
--- Definer, as every trigger here is, so that the writer needs no right to what it calls.
+-- Refuses a username that is reserved or was ever someone else's, and records a new one.
 create function private.take_username() returns trigger
 language plpgsql security definer set search_path = '' as $$
 begin
@@ -67,6 +45,31 @@ begin
   return null;
 end $$;
 
+create function private.is_free_username(name text) returns boolean
+language sql stable set search_path = '' as $$
+  select not private.is_reserved_username(name)
+    and not private.is_retired_username(name)
+    and not exists (select from public.usernames where username = name);
+$$;
+
+-- /{username} shares its space with the site's own routes, present and planned.
+create function private.is_reserved_username(username text) returns boolean
+language sql immutable set search_path = '' as $$
+  select username = any (array[
+    'about', 'admin', 'api', 'assets', 'auth', 'billing', 'calls', 'content', 'creators',
+    'dashboard', 'discover', 'embed', 'feeds', 'following', 'healthz', 'help', 'library', 'live',
+    'login', 'logout', 'messages', 'metrics', 'moderation', 'moderator', 'notifications', 'oembed', 'play',
+    'privacy', 'report', 'resources', 'search', 'settings', 'signup', 'subscriptions', 'support', 'terms',
+    'unsubscribe', 'user', 'videos', 'webhooks'
+  ]);
+$$;
+
+create function private.is_retired_username(name text) returns boolean
+language sql stable set search_path = '' as $$
+  select exists (select from private.retired_usernames where username_hash = private.hash(name));
+$$;
+
+-- By a username that is or was theirs.
 create function public.get_profile_by_username(username text) returns jsonb
 language sql stable set search_path = '' as $$
   select private.profile_json(profiles) from public.usernames join public.profiles on id = profile_id

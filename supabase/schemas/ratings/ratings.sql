@@ -1,4 +1,5 @@
--- What people think of the site, for its operators to read. One row a person.
+-- Rate This App: what people think of the site, for its moderators to read.
+
 create table public.ratings (
   profile_id uuid primary key default auth.uid() references public.profiles on delete cascade,
   stars int not null check (stars between 1 and 5),

@@ -1,12 +1,5 @@
--- A shard of the sitemap holds the listed videos, and their creators, whose ids begin with the same
--- hex digits. Ids are random, so shards are even, and each is one range of an index.
-
-create function private.pad_id(prefix text, digit text) returns uuid
-language sql immutable set search_path = '' as $$
-  select rpad(prefix, 32, digit)::uuid;
-$$;
-
-grant execute on function private.pad_id to anon, authenticated;
+-- A shard of the sitemap holds the listed videos, and the creators of any, whose ids begin with the
+-- same hex digits. Ids are random, so shards are even, and each is one range of an index.
 
 create function public.get_sitemap_shard(prefix text) returns jsonb
 language sql stable set search_path = '' as $$
@@ -27,8 +20,8 @@ $$;
 
 grant execute on function public.get_sitemap_shard to anon, authenticated;
 
--- The fewest digits that keep a shard to about this many videos. It judges by the first shard, so
--- it never counts them all.
+-- The fewest digits that keep a shard to about `shard_size` videos. It judges by the first shard,
+-- so it never counts them all.
 create function public.get_sitemap_digits(shard_size int) returns int
 language sql stable set search_path = '' as $$
   select coalesce(min(digits), 3) from generate_series(0, 2) digits
@@ -40,3 +33,10 @@ language sql stable set search_path = '' as $$
 $$;
 
 grant execute on function public.get_sitemap_digits to anon, authenticated;
+
+create function private.pad_id(prefix text, digit text) returns uuid
+language sql immutable set search_path = '' as $$
+  select rpad(prefix, 32, digit)::uuid;
+$$;
+
+grant execute on function private.pad_id to anon, authenticated;

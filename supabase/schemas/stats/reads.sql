@@ -1,12 +1,5 @@
 -- What a creator's Stats screen shows. A period is the last `days` days in UTC, today included.
 
-create function private.period_start(days int) returns date
-language sql stable set search_path = '' as $$
-  select (now() at time zone 'UTC')::date - least(greatest(days, 1), 365) + 1;
-$$;
-
-grant execute on function private.period_start to authenticated;
-
 -- Every day of the period, for one of the caller's videos or for all. Null for another's video.
 create function public.get_daily_stats(days int, video uuid default null) returns jsonb
 language sql stable set search_path = '' as $$
@@ -64,3 +57,10 @@ language sql stable set search_path = '' as $$
 $$;
 
 grant execute on function public.list_video_stats to authenticated;
+
+create function private.period_start(days int) returns date
+language sql stable set search_path = '' as $$
+  select (now() at time zone 'UTC')::date - least(greatest(days, 1), 365) + 1;
+$$;
+
+grant execute on function private.period_start to authenticated;

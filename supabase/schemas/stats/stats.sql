@@ -1,9 +1,11 @@
--- Whatever changes a count is appended here, and a job folds it into the tables below. So the many
--- writers of a popular video never queue on one row. There are no foreign keys: a delete appends too.
+-- Counts of views, likes, watch time, followers and posts. Whatever changes a count appends an event, and a
+-- job folds the events into the totals. So the many writers of a popular video never queue on one row.
+
+-- It has no foreign keys, since deleting a video or a person appends events too.
 create table private.stat_events (
   id bigint generated always as identity primary key,
   creator_id uuid not null,
-  -- For a subscriber, the video on whose page they subscribed.
+  -- For a follow, the video on whose page it began.
   video_id uuid,
   day date not null default (now() at time zone 'UTC'),
   views int not null default 0,
@@ -39,6 +41,7 @@ values ('public.video_stats', 'video_id in (select id from public.videos where c
 
 create table public.creator_stats (
   creator_id uuid primary key references public.profiles on delete cascade,
+  -- Followers.
   subscribers bigint not null default 0,
   -- Listed videos.
   posts bigint not null default 0,
@@ -83,7 +86,7 @@ create policy "Creators read their own days" on public.daily_stats
 insert into private.exports (source, own_rows, sort_key)
 values ('public.daily_stats', 'creator_id = $1', 'day, coalesce(video_id, creator_id)');
 
--- Definer, to reach the private table.
+-- Includes the events that are not yet folded. Definer, to read those.
 create function private.creator_counts(creator uuid) returns jsonb
 language plpgsql stable security definer set search_path = '' as $$
 begin
@@ -99,25 +102,7 @@ end $$;
 
 grant execute on function private.creator_counts to anon, authenticated;
 
--- Takes the events whose video and creator it can lock at once, so that it never deadlocks with a
--- user's change. The rest wait for the next run. Those of what has been deleted lose its id.
-create function private.take_stat_events() returns private.stat_events[]
-language sql set search_path = '' as $$
-  with taken as (
-    delete from private.stat_events event
-    where id in (select id from private.stat_events order by id limit 50000)
-      and (exists (select from public.profiles where id = event.creator_id for key share skip locked)
-        or not exists (select from public.profiles where id = event.creator_id))
-      and (exists (select from public.videos where id = event.video_id for share skip locked)
-        or not exists (select from public.videos where id = event.video_id))
-    returning *
-  )
-  select array(
-    select row(taken.id, profiles.id, videos.id, day, views, likes, watch_seconds, subscribers, posts)::private.stat_events
-    from taken join public.profiles on profiles.id = taken.creator_id left join public.videos on videos.id = video_id
-  );
-$$;
-
+-- The worker runs this every few seconds.
 create function private.fold_stats() returns void
 language plpgsql set search_path = '' as $$
 declare
@@ -148,3 +133,23 @@ begin
     posts = stats.posts + excluded.posts,
     views = stats.views + excluded.views;
 end $$;
+
+-- Takes the events whose video and creator it can lock at once, so that it never deadlocks with a
+-- user's change. The rest wait for the next run. A deleted video's events count for its creator
+-- alone, and a deleted creator's are dropped.
+create function private.take_stat_events() returns private.stat_events[]
+language sql set search_path = '' as $$
+  with taken as (
+    delete from private.stat_events event
+    where id in (select id from private.stat_events order by id limit 50000)
+      and (exists (select from public.profiles where id = event.creator_id for key share skip locked)
+        or not exists (select from public.profiles where id = event.creator_id))
+      and (exists (select from public.videos where id = event.video_id for share skip locked)
+        or not exists (select from public.videos where id = event.video_id))
+    returning *
+  )
+  select array(
+    select row(taken.id, profiles.id, videos.id, day, views, likes, watch_seconds, subscribers, posts)::private.stat_events
+    from taken join public.profiles on profiles.id = taken.creator_id left join public.videos on videos.id = video_id
+  );
+$$;

@@ -1,5 +1,6 @@
+-- What the worker finds in an original beside its picture: captions, chapters, sound tracks and damage.
+
 -- Only the first call counts, so that captions that the creator has removed do not come back.
--- Definer, as are the other functions that only the worker calls.
 create function public.record_contents(video_id uuid, contents jsonb, captions jsonb) returns void
 language plpgsql security definer set search_path = '' as $$
 #variable_conflict use_variable
@@ -31,7 +32,7 @@ end $$;
 
 grant execute on function public.record_contents to service_role;
 
--- The creator is told once.
+-- Records that decoding found the picture damaged, and notifies the creator once.
 create function public.record_damage(video_id uuid, damage text) returns void
 language plpgsql security definer set search_path = '' as $$
 #variable_conflict use_variable

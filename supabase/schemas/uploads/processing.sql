@@ -1,11 +1,17 @@
--- The steps of a video from `processing` on. Each is safe to repeat, since a job can run twice.
--- All are definer functions, to enqueue the next job.
+-- A video from `processing` on. The job `make_playable` makes one rendition, so that it can be
+-- watched soon, and `make_ladder` makes the rest. Each step is safe to repeat, since a job can run
+-- twice. The functions that creators call are definers, to enqueue jobs.
 
-create function private.start_ladder(video_id uuid) returns void
+create function private.start_processing(video_id uuid) returns void
 language sql set search_path = '' as $$
-  select private.enqueue('make_ladder', jsonb_build_object('videoId', video_id), max_attempts => 5);
+  update public.videos
+  set status = 'processing', error = null, progress = 0, pending_renditions = 0
+  where id = video_id;
+
+  select private.enqueue('make_playable', jsonb_build_object('videoId', video_id), max_attempts => 5);
 $$;
 
+-- Records the first rendition, and makes the video ready.
 create function public.mark_playable(
   video_id uuid, plan jsonb, duration_seconds double precision, pending_renditions int,
   rendition jsonb, thumbnail jsonb
@@ -37,6 +43,12 @@ end $$;
 
 grant execute on function public.mark_playable to service_role;
 
+create function private.start_ladder(video_id uuid) returns void
+language sql set search_path = '' as $$
+  select private.enqueue('make_ladder', jsonb_build_object('videoId', video_id), max_attempts => 5);
+$$;
+
+-- Records the files that `make_ladder` made.
 create function public.finish_ladder(video_id uuid, files jsonb) returns void
 language plpgsql security definer set search_path = '' as $$
 begin
@@ -75,7 +87,22 @@ end $$;
 
 grant execute on function public.remake_rendition to service_role;
 
--- Try Again also fetches a recording that never reached Storage. MediaMTX keeps its files for a week.
+-- Fails a video whose file can never be processed, so that no retry is offered.
+create function private.refuse_file(video uuid, cause text) returns void
+language sql set search_path = '' as $$
+  update public.videos set status = 'failed', error = cause, is_refused = true
+  where id = video and status in ('processing', 'streaming');
+$$;
+
+create function private.forget_refusal() returns trigger
+language plpgsql set search_path = '' as $$
+begin
+  new.is_refused := false;
+  return new;
+end $$;
+
+-- Try Again. It also fetches a recording that never reached Storage, since MediaMTX keeps its files
+-- for a week.
 create function public.retry_processing(video_id uuid) returns void
 language plpgsql security definer set search_path = '' as $$
 declare
@@ -107,7 +134,20 @@ end $$;
 
 grant execute on function public.retry_processing to authenticated;
 
--- Has the frame at that moment made the thumbnail.
+-- Whether to offer Try Again. An upload that never arrived whole has nothing to process. A stream
+-- with no original still has its recording on the live server.
+create function private.can_retry(video public.videos) returns boolean
+language sql stable set search_path = '' as $$
+  select video.status = 'failed' and not video.is_refused and not exists (
+    select from public.originals
+    where video_id = video.id and not exists (
+      select from storage.objects
+      where bucket_id = 'originals' and name = path and (metadata ->> 'size')::bigint = bytes
+    )
+  );
+$$;
+
+-- Asks the worker to make the frame at that moment the thumbnail.
 create function public.request_frame(video_id uuid, seconds double precision) returns void
 language plpgsql security definer set search_path = '' as $$
 begin
@@ -170,28 +210,3 @@ begin
   end if;
   return null;
 end $$;
-
-create function private.refuse_file(video uuid, cause text) returns void
-language sql set search_path = '' as $$
-  update public.videos set status = 'failed', error = cause, is_refused = true
-  where id = video and status in ('processing', 'streaming');
-$$;
-
-create function private.forget_refusal() returns trigger
-language plpgsql set search_path = '' as $$
-begin
-  new.is_refused := false;
-  return new;
-end $$;
-
--- An upload that never arrived whole has nothing to try. A stream with no original has its recording.
-create function private.can_retry(video public.videos) returns boolean
-language sql stable set search_path = '' as $$
-  select video.status = 'failed' and not video.is_refused and not exists (
-    select from public.originals
-    where video_id = video.id and not exists (
-      select from storage.objects
-      where bucket_id = 'originals' and name = path and (metadata ->> 'size')::bigint = bytes
-    )
-  );
-$$;

@@ -1,18 +1,8 @@
-create function private.has_stale_sound(video uuid) returns boolean
-language sql stable set search_path = '' as $$
-  select exists (
-    select from public.originals join public.video_files using (video_id)
-    where video_id = video and kind = 'rendition' and details -> 'sound' <> chosen_sound
-  );
-$$;
+-- Choosing among an original's sound tracks, which are known by their indexes in the file. A
+-- rendition's `details` has, under `sound`, those that it was made from. The worker remakes any
+-- rendition that differs from the choice.
 
-create function private.start_sound_change(video uuid) returns void
-language sql set search_path = '' as $$
-  select private.enqueue('change_sound', jsonb_build_object('videoId', video), max_attempts => 5)
-  where private.has_stale_sound(video);
-$$;
-
--- Several tracks are mixed. Definer, to enqueue the job.
+-- If several tracks are chosen, they are mixed. Definer, to enqueue the job.
 create function public.choose_sound(video_id uuid, tracks int[]) returns void
 language plpgsql security definer set search_path = '' as $$
 #variable_conflict use_variable
@@ -36,7 +26,22 @@ end $$;
 
 grant execute on function public.choose_sound to authenticated;
 
--- A ladder that was under way when the choice was made arrives with the old sound.
+create function private.start_sound_change(video uuid) returns void
+language sql set search_path = '' as $$
+  select private.enqueue('change_sound', jsonb_build_object('videoId', video), max_attempts => 5)
+  where private.has_stale_sound(video);
+$$;
+
+-- Whether any rendition was made from other tracks than those chosen.
+create function private.has_stale_sound(video uuid) returns boolean
+language sql stable set search_path = '' as $$
+  select exists (
+    select from public.originals join public.video_files using (video_id)
+    where video_id = video and kind = 'rendition' and details -> 'sound' <> chosen_sound
+  );
+$$;
+
+-- A ladder that was under way when the choice was made arrives with the old sound, and is remade.
 create function private.check_sound() returns trigger
 language plpgsql security definer set search_path = '' as $$
 begin
@@ -44,8 +49,8 @@ begin
   return null;
 end $$;
 
--- Swaps renditions for their like in one step, so that the video plays throughout. Those made for a
--- choice that has since changed are discarded. Safe to repeat.
+-- Swaps each rendition for the new one of its size in one step, so that the video plays throughout.
+-- Those made for a choice that has since changed are discarded. Safe to repeat.
 create function public.replace_sound(video_id uuid, files jsonb) returns void
 language plpgsql security definer set search_path = '' as $$
 #variable_conflict use_variable
@@ -76,7 +81,7 @@ language sql set search_path = '' as $$
   where id = video and private.has_stale_sound(id);
 $$;
 
--- Null where the file gives no choice.
+-- The tracks, the choice among them, and how far the change has got. Null if the file gives no choice.
 create function private.sound_json(original public.originals) returns jsonb
 language sql stable set search_path = '' as $$
   select jsonb_build_object(

@@ -1,5 +1,6 @@
--- The functions that creators call are definer functions: they read the limits and Storage's
--- table, and write rows and jobs that nobody may write directly.
+-- An upload, from reserving its room to the arrival of its file. The browser sends the bytes
+-- straight to Storage. The functions that creators call are definers: they read the limits and
+-- Storage's table, and write rows and jobs that nobody may write directly.
 
 -- The file as its creator sent it. It is kept, so that a video can be processed again.
 create table public.originals (
@@ -9,14 +10,13 @@ create table public.originals (
   bytes bigint not null check (bytes > 0),
   -- The renditions to make, decided from one probe.
   plan jsonb,
-  -- What a file holds beside its picture and its sound, and what of it is not kept.
-  -- Its sound tracks, its chapters, and notes for its creator. Null until it is first processed.
+  -- What the file holds beside its picture: sound tracks, chapters, and notes for its creator on
+  -- what was left out. Null until it is first processed.
   contents jsonb,
   shows_chapters boolean not null default true,
   -- A sentence for the creator, if decoding found the picture damaged.
   damage text,
-  -- A file's sound tracks are known by their indexes in it. Each rendition's `details` has, under
-  -- `sound`, those that it was made from. The worker makes anew any that differ from the choice.
+  -- The indexes of the sound tracks that its creator chose. See sound.sql.
   chosen_sound jsonb
 );
 
@@ -42,8 +42,8 @@ create trigger limit_writes after update of chosen_sound on public.originals
 insert into private.exports (source, own_rows)
 values ('public.originals', 'creator_id = $1');
 
--- Storage tries this on every chunk, with the announced size as `contentLength`. Its older releases
--- pass no metadata, and there it is `accept_upload` that checks the size.
+-- Storage checks this policy on every chunk, with the announced size as `contentLength`. Its older
+-- releases pass no metadata, and there it is `accept_upload` that checks the size.
 create policy "Creators upload to the name they reserved, within its size" on storage.objects
   for insert to authenticated with check (
     bucket_id = 'originals' and exists (
@@ -87,16 +87,21 @@ end $$;
 
 grant execute on function public.check_upload_size to authenticated;
 
-create function private.start_processing(video_id uuid) returns void
-language sql set search_path = '' as $$
-  update public.videos
-  set status = 'processing', error = null, progress = 0, pending_renditions = 0
-  where id = video_id;
+-- Safe to repeat.
+create function public.finish_upload(video_id uuid) returns void
+language plpgsql security definer set search_path = '' as $$
+begin
+  if not private.owns_video(video_id) then
+    perform private.refuse(404, 'Content not found');
+  elsif not private.accept_upload(video_id) then
+    perform private.refuse(409, 'The file has not arrived yet');
+  end if;
+end $$;
 
-  select private.enqueue('make_playable', jsonb_build_object('videoId', video_id), max_attempts => 5);
-$$;
+grant execute on function public.finish_upload to authenticated;
 
--- Moves a video on if Storage holds its file. False while the file is still on its way.
+-- Starts processing if Storage holds the whole file, and fails the video if the size is wrong.
+-- False while the file is still on its way.
 create function private.accept_upload(video_id uuid) returns boolean
 language plpgsql set search_path = '' as $$
 declare
@@ -122,16 +127,3 @@ begin
   end if;
   return is_whole is not null;
 end $$;
-
--- Safe to repeat.
-create function public.finish_upload(video_id uuid) returns void
-language plpgsql security definer set search_path = '' as $$
-begin
-  if not private.owns_video(video_id) then
-    perform private.refuse(404, 'Content not found');
-  elsif not private.accept_upload(video_id) then
-    perform private.refuse(409, 'The file has not arrived yet');
-  end if;
-end $$;
-
-grant execute on function public.finish_upload to authenticated;

@@ -1,6 +1,8 @@
+-- What is made from a video: renditions, thumbnails and storyboards.
+
 create type public.file_kind as enum ('rendition', 'thumbnail', 'storyboard');
 
--- What was made from a video, one row for each object in the `media` bucket.
+-- One row for each object in the `media` bucket.
 create table public.video_files (
   id uuid primary key default gen_random_uuid(),
   video_id uuid not null references public.videos on delete cascade,
@@ -12,9 +14,10 @@ create table public.video_files (
   details jsonb,
   -- {video id}/{access key}/{random name}
   path text not null unique,
-  -- While the video is listed or announced, a thumbnail has a copy in `pictures`, so that feeds sign nothing.
+  -- While the video is listed or announced, a thumbnail has a copy in the public `pictures` bucket,
+  -- so that feeds need no signed URLs.
   public_path text unique,
-  -- Stored so that every instance hands out the same address, and a CDN can cache it.
+  -- The signed URL is stored, so that every instance hands out the same one and a CDN can cache it.
   signed_path text,
   signed_until timestamptz,
   unique (video_id, kind, width, height)
@@ -35,7 +38,8 @@ create trigger discard_old_file after update of public_path or delete on public.
 create constraint trigger check_sound after insert on public.video_files initially deferred
   for each row when (new.details ? 'sound') execute function private.check_sound();
 
--- The largest thumbnail of each video. Its other files are made from the original.
+-- Only the largest thumbnail of each video, since its other files are made from the original. A
+-- signed URL would show a Private video's picture to whoever is given the archive.
 insert into private.exports (source, own_rows, hidden_columns)
 values ('public.video_files', $$id in (
     select distinct on (video_id) file.id from public.video_files file join public.videos on videos.id = video_id
@@ -54,7 +58,8 @@ begin
   return null;
 end $$;
 
--- Records stored objects. One that another run of the same job already made is discarded.
+-- Records objects that are already in Storage. One that another run of the same job has already
+-- made is discarded.
 create function private.add_files(video_id uuid, files jsonb) returns void
 language plpgsql set search_path = '' as $$
 declare
@@ -72,7 +77,8 @@ begin
   perform private.enqueue('place_files', jsonb_build_object('videoId', video_id));
 end $$;
 
--- Locks the video for a change to its files. If it was deleted meanwhile, has them purged.
+-- Locks the video for a change to its files. If it was deleted meanwhile, this has its files purged
+-- and gives false.
 create function private.hold_video(video_id uuid) returns boolean
 language plpgsql set search_path = '' as $$
 begin
@@ -84,7 +90,6 @@ begin
   return false;
 end $$;
 
--- Definer, as are the other functions that only the server and the worker call, to enqueue jobs.
 create function public.replace_thumbnail(video_id uuid, files jsonb) returns void
 language plpgsql security definer set search_path = '' as $$
 begin
@@ -97,7 +102,7 @@ end $$;
 
 grant execute on function public.replace_thumbnail to service_role;
 
--- Keeps fresh signatures, unless another instance has just stored its own. Gives those in force.
+-- Stores newly signed URLs, unless another instance has just stored its own. Gives those in force.
 create function public.store_signatures(signatures jsonb, valid_until timestamptz) returns jsonb
 language sql set search_path = '' as $$
   update public.video_files

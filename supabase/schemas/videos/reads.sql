@@ -1,82 +1,7 @@
--- Each page gets its videos in one call. `app/features/videos/rows.server.ts` parses these shapes.
+-- Videos as pages get them. `app/features/videos/rows.server.ts` parses these shapes.
 
--- The functions below are definer functions, to reach an Unlisted video by its id.
-
--- A locked video shows its words and its thumbnail, and nothing that plays.
-
-create type private.placed_video as (video_id uuid, place bigint);
-
-create function private.files_json(video_id uuid, kind public.file_kind, with_details boolean default false)
-returns jsonb
-language plpgsql stable set search_path = '' as $$
-begin
-  return to_jsonb(array(
-    select jsonb_build_object(
-      'width', width, 'height', height, 'path', path, 'publicPath', public_path,
-      'signedPath', signed_path, 'signedUntil', signed_until,
-      'details', case when with_details then details end
-    )
-    from public.video_files file
-    where file.video_id = files_json.video_id and file.kind = files_json.kind
-    order by width * height
-  ));
-end $$;
-
-grant execute on function private.files_json to anon, authenticated;
-
--- ??
--- A whole page in one query, with one plan, and as `json`, which is a third quicker to build than
--- `jsonb`. A thumbnail that is served from its public copy leaves out what signing would need.
-create function private.videos_json(page private.placed_video[]) returns json
-language plpgsql stable set search_path = '' set plan_cache_mode = force_generic_plan as $$
-begin
-  return to_json(array(
-    select json_build_object(
-      'id', video.id,
-      'place', place,
-      'title', title,
-      'description', description,
-      'visibility', visibility,
-      'status', status,
-      'audience', audience,
-      'isOffSale', audience = 'buyers' and price is null,
-      -- Whom its addresses are made out to, if it is paid or a moderator is judging it. Null if it is locked.
-      'viewerId', case
-        when (audience <> 'everyone' or (visibility = 'Private' and video.creator_id <> auth.uid())) and private.can_watch(video.id)
-        then auth.uid()
-      end,
-      'durationSeconds', duration_seconds,
-      'accessKey', access_key,
-      'createdAt', created_at,
-      'publishedAt', published_at,
-      'publishAt', publish_at,
-      'views', coalesce((select views from public.video_stats where video_id = video.id), 0),
-      'creator', (select private.profile_json(profiles) from public.profiles where id = video.creator_id),
-      'thumbnails', coalesce(
-        (
-          select json_agg(json_build_object('width', width, 'height', height, 'publicPath', public_path) order by width)
-          from public.video_files where video_id = video.id and kind = 'thumbnail' and visibility = 'Public'
-          having every(public_path is not null)
-        ),
-        private.files_json(video.id, 'thumbnail')::json
-      )
-    )
-    from unnest(page) with ordinality item (id, place, number) join public.videos video using (id)
-    order by number
-  ));
-end $$;
-
-grant execute on function private.videos_json to anon, authenticated;
-
-create function private.video_json(video public.videos) returns jsonb
-language plpgsql stable set search_path = '' as $$
-begin
-  return ((private.videos_json(array[(video.id, null)::private.placed_video]) -> 0)::jsonb - 'place')
-    || coalesce(case when video.is_stream then private.stream_summary(video.id) end, '{}');
-end $$;
-
-grant execute on function private.video_json to anon, authenticated;
-
+-- One video in full. A locked one has its text and its thumbnail, and nothing that plays. Definer,
+-- to reach an Unlisted video by its id.
 create function public.get_video(video_id uuid) returns jsonb
 language plpgsql stable security definer set search_path = '' as $$
 begin
@@ -106,8 +31,64 @@ end $$;
 
 grant execute on function public.get_video to anon, authenticated;
 
--- ??
--- What playlists and storyboards are written from. A key that was replaced gets nothing.
+-- One video as lists show it, with its phase if it is a stream.
+create function private.video_json(video public.videos) returns jsonb
+language plpgsql stable set search_path = '' as $$
+begin
+  return ((private.videos_json(array[(video.id, null)::private.placed_video]) -> 0)::jsonb - 'place')
+    || coalesce(case when video.is_stream then private.stream_summary(video.id) end, '{}');
+end $$;
+
+grant execute on function private.video_json to anon, authenticated;
+
+-- A video with its place in a list's order, which is the cursor of the next page.
+create type private.placed_video as (video_id uuid, place bigint);
+
+-- A whole page of videos in one query, with one cached plan. It builds `json`, which is a third
+-- quicker than `jsonb`. A thumbnail that has a public copy leaves out what signing would need.
+create function private.videos_json(page private.placed_video[]) returns json
+language plpgsql stable set search_path = '' set plan_cache_mode = force_generic_plan as $$
+begin
+  return to_json(array(
+    select json_build_object(
+      'id', video.id,
+      'place', place,
+      'title', title,
+      'description', description,
+      'visibility', visibility,
+      'status', status,
+      'audience', audience,
+      'isOffSale', audience = 'buyers' and price is null,
+      -- The viewer that its pass names, if it is paid or a moderator is judging it. Null if it is locked.
+      'viewerId', case
+        when (audience <> 'everyone' or (visibility = 'Private' and video.creator_id <> auth.uid())) and private.can_watch(video.id)
+        then auth.uid()
+      end,
+      'durationSeconds', duration_seconds,
+      'accessKey', access_key,
+      'createdAt', created_at,
+      'publishedAt', published_at,
+      'publishAt', publish_at,
+      'views', coalesce((select views from public.video_stats where video_id = video.id), 0),
+      'creator', (select private.profile_json(profiles) from public.profiles where id = video.creator_id),
+      'thumbnails', coalesce(
+        (
+          select json_agg(json_build_object('width', width, 'height', height, 'publicPath', public_path) order by width)
+          from public.video_files where video_id = video.id and kind = 'thumbnail' and visibility = 'Public'
+          having every(public_path is not null)
+        ),
+        private.files_json(video.id, 'thumbnail')::json
+      )
+    )
+    from unnest(page) with ordinality item (id, place, number) join public.videos video using (id)
+    order by number
+  ));
+end $$;
+
+grant execute on function private.videos_json to anon, authenticated;
+
+-- What playlists and storyboards are written from. An access key that was replaced gets nothing.
+-- Definer, to reach an Unlisted video by its id.
 create function public.get_playback_files(video_id uuid, access_key uuid, kind public.file_kind)
 returns jsonb
 language sql stable security definer set search_path = '' as $$
@@ -117,56 +98,11 @@ $$;
 
 grant execute on function public.get_playback_files to anon, authenticated;
 
--- A creator's library. Each word of the query must be somewhere in the title or the description: as it
--- was typed, or without its punctuation and its ending. The title is also read without its spaces.
--- It reads only their videos, so it needs no text index. Definer, to call the private functions.
-create function public.list_own_videos(
-  page_size int,
-  before_time timestamptz default 'infinity',
-  before_id uuid default 'ffffffff-ffff-ffff-ffff-ffffffffffff',
-  query text default ''
+-- Empty unless the caller may watch. A paid video's files are signed for each viewer, and only for
+-- its length plus an hour.
+create function private.playable_files_json(
+  video public.videos, kind public.file_kind, with_details boolean default false
 ) returns jsonb
-language plpgsql stable security definer set search_path = '' as $$
-declare
-  words constant text[] := array(select word[1] from regexp_matches(private.search_fold(left(query, 200)), '\S+', 'g') word);
-  stems constant text[] := array(
-    select nullif(coalesce(rtrim(private.stem_key(closed, '')), closed), '')
-    from unnest(words) word, private.replace_punctuation(word, '') closed
-  );
-begin
-  return to_jsonb(array(
-    select private.video_json(videos) || jsonb_build_object('isTakenDown', taken_down_because is not null)
-    from public.videos
-    where creator_id = (select auth.uid()) and (created_at, id) < (before_time, before_id)
-      and (words = '{}' or (
-        select bool_and(strpos(folded, word) > 0 or coalesce(strpos(closed, stem) > 0, false))
-        from private.search_fold(title || ' ' || description) folded,
-          private.replace_punctuation(replace(title, ' ', '') || ' ' || description, '') closed,
-          unnest(words, stems) wanted (word, stem)
-      ))
-    order by created_at desc, id desc
-    limit least(page_size, 101)
-  ));
-end $$;
-
-grant execute on function public.list_own_videos to authenticated;
-
--- The least that would unlock it: a price, or a tier's month. Null if nothing on sale would.
-create function private.asking_price(video public.videos) returns int
-language plpgsql stable set search_path = '' as $$
-begin
-  if video.audience = 'everyone' or not private.can_be_paid(video.creator_id) then
-    return null;
-  end if;
-  return coalesce(video.price, (
-    select min(price) from public.tiers
-    where creator_id = video.creator_id and not is_archived and rank >= (select rank from public.tiers where id = video.tier_id)
-  ));
-end $$;
-
--- The files of a paid video are signed for each viewer, and only for its length and an hour.
-create function private.playable_files_json(video public.videos, kind public.file_kind, with_details boolean default false)
-returns jsonb
 language plpgsql stable set search_path = '' as $$
 begin
   if not private.can_watch(video.id) then
@@ -179,3 +115,21 @@ begin
     from jsonb_array_elements(private.files_json(video.id, kind, with_details)) file
   ));
 end $$;
+
+create function private.files_json(video_id uuid, kind public.file_kind, with_details boolean default false)
+returns jsonb
+language plpgsql stable set search_path = '' as $$
+begin
+  return to_jsonb(array(
+    select jsonb_build_object(
+      'width', width, 'height', height, 'path', path, 'publicPath', public_path,
+      'signedPath', signed_path, 'signedUntil', signed_until,
+      'details', case when with_details then details end
+    )
+    from public.video_files file
+    where file.video_id = files_json.video_id and file.kind = files_json.kind
+    order by width * height
+  ));
+end $$;
+
+grant execute on function private.files_json to anon, authenticated;

@@ -1,6 +1,7 @@
 -- How a video comes to be Public: by its creator's hand, or at the time that they set.
 
--- Named to run before `replace_access_key`, since setting a time can make a video Private.
+-- A scheduled video is Private, and widening its visibility by hand cancels the schedule. This also
+-- dates the first publication.
 create function private.keep_schedule() returns trigger
 language plpgsql security definer set search_path = '' as $$
 begin

@@ -1,37 +1,8 @@
-create trigger replace_access_key before update on public.videos
-  for each row when (new.visibility = 'Private' and old.visibility <> 'Private')
-  execute function private.replace_access_key();
+-- The triggers of `videos`, by purpose. Postgres fires those of one event in the order of their
+-- names, whatever their order here. Each function is in the folder of its feature.
 
-create trigger place_files after update on public.videos
-  for each row when (new.access_key <> old.access_key or new.listed <> old.listed or new.announced <> old.announced)
-  execute function private.enqueue_for_video('place_files');
 
-create trigger purge_files after delete on public.videos
-  for each row execute function private.enqueue_for_video('purge_files');
-
-create trigger keep_schedule before insert or update on public.videos
-  for each row execute function private.keep_schedule();
-
-create trigger list_video after insert or update or delete on public.videos
-  for each row execute function private.list_video();
-
--- Named to run after `list_video`.
-create trigger list_video_topics after insert or update on public.videos
-  for each row when (new.listed) execute function private.list_video_topics();
-
-create trigger tell_of_processing after update on public.videos
-  for each row when (new.status <> old.status or new.pending_renditions <> old.pending_renditions)
-  execute function private.tell_of_processing();
-
-create trigger notify_of_processing after update of status on public.videos
-  for each row when (new.status <> old.status) execute function private.notify_of_processing();
-
-create trigger enqueue_release after update on public.videos
-  for each row when (new.listed and not old.listed) execute function private.enqueue_release();
-
--- Named to run after `list_video`.
-create trigger list_video_terms after insert or update on public.videos
-  for each row when (new.listed) execute function private.list_video_terms();
+-- Who may add and publish videos, and what stays Private.
 
 create trigger limit_writes after insert on public.videos
   for each row execute function private.limit_writes('uploads', 100, 60);
@@ -43,7 +14,11 @@ create trigger check_publishing before update on public.videos
   for each row when (new.visibility > old.visibility or new.publish_at <> coalesce(old.publish_at, '-infinity'))
   execute function private.check_publishing();
 
--- To stop selling needs no payout account.
+-- Named to run before `replace_access_key`, since setting a time can make a video Private.
+create trigger keep_schedule before insert or update on public.videos
+  for each row execute function private.keep_schedule();
+
+-- Only when it is put on sale or its terms change. To stop selling needs no payout account.
 create trigger check_audience before update on public.videos
   for each row when (
     (new.tier_id is not null or new.price is not null)
@@ -51,52 +26,105 @@ create trigger check_audience before update on public.videos
   )
   execute function private.check_audience();
 
--- As for Private: whoever could watch before may no longer.
-create trigger replace_access_key_when_paid before update on public.videos
-  for each row when (new.audience <> 'everyone' and (new.audience, new.tier_id) is distinct from (old.audience, old.tier_id))
+
+-- Narrowing who may watch replaces the access key, which ends the file URLs given out before.
+
+create trigger replace_access_key before update on public.videos
+  for each row when (new.visibility = 'Private' and old.visibility <> 'Private')
   execute function private.replace_access_key();
 
-create trigger refuse_to_schedule_stream before update of publish_at on public.videos
-  for each row when (new.status = 'streaming' and new.publish_at is not null) execute function private.refuse_to_schedule_stream();
+create trigger replace_access_key_when_paid before update on public.videos
+  for each row when (
+    new.audience <> 'everyone' and (new.audience, new.tier_id) is distinct from (old.audience, old.tier_id)
+  )
+  execute function private.replace_access_key();
 
--- A Public stream's thumbnail has a public copy, as a listed video's does.
+-- For a stream, widening replaces it too, since the key names its chat's topic, and Realtime can
+-- replay a topic's past to whoever joins it.
+create trigger replace_access_key_of_stream before update on public.videos
+  for each row when (
+    new.status = 'streaming'
+    and (new.visibility, new.audience, new.tier_id) is distinct from (old.visibility, old.audience, old.tier_id)
+  )
+  execute function private.replace_access_key();
+
+
+-- Jobs keep Storage in step: files move with the access key, and thumbnails have public copies
+-- while the video is listed or announced.
+
+create trigger place_files after update on public.videos
+  for each row when (new.access_key <> old.access_key or new.listed <> old.listed or new.announced <> old.announced)
+  execute function private.enqueue_for_video('place_files');
+
+-- A Public stream's thumbnail has a public copy too.
 create trigger place_stream_files after update on public.videos
   for each row when (new.is_stream and new.visibility <> old.visibility)
   execute function private.enqueue_for_video('place_files');
 
-create trigger clear_stream_chat after update of status on public.videos
-  for each row when (old.status = 'streaming' and new.status <> 'streaming') execute function private.clear_stream_chat();
+create trigger purge_files after delete on public.videos
+  for each row execute function private.enqueue_for_video('purge_files');
 
 create trigger discard_recording after delete on public.videos
   for each row when (old.is_stream) execute function private.enqueue_for_video('discard_recording');
 
-create trigger notify_of_first_upload after insert on public.videos
-  for each row execute function private.notify_of_first_upload();
+
+-- Feeds, topics and search have their own copies of listed videos. `list_video` must run first,
+-- since the others refer to its row.
+
+create trigger list_video after insert or update or delete on public.videos
+  for each row execute function private.list_video();
+
+create trigger list_video_terms after insert or update on public.videos
+  for each row when (new.listed) execute function private.list_video_terms();
+
+create trigger list_video_topics after insert or update on public.videos
+  for each row when (new.listed) execute function private.list_video_topics();
+
+
+-- Processing: the creator hears how it goes, and followers hear once the video is listed.
+
+create trigger forget_refusal before update of status on public.videos
+  for each row when (old.is_refused and new.status <> 'failed') execute function private.forget_refusal();
+
+create trigger tell_of_processing after update on public.videos
+  for each row when (new.status <> old.status or new.pending_renditions <> old.pending_renditions)
+  execute function private.tell_of_processing();
+
+create trigger notify_of_processing after update of status on public.videos
+  for each row when (new.status <> old.status) execute function private.notify_of_processing();
+
+create trigger enqueue_release after update on public.videos
+  for each row when (new.listed and not old.listed) execute function private.enqueue_release();
+
+
+-- Live streams.
+
+create trigger refuse_to_schedule_stream before update of publish_at on public.videos
+  for each row when (new.status = 'streaming' and new.publish_at is not null)
+  execute function private.refuse_to_schedule_stream();
 
 create trigger end_stream_period after update on public.videos
   for each row when (
-    new.status = 'streaming' and (new.visibility, new.audience, new.tier_id) is distinct from (old.visibility, old.audience, old.tier_id)
+    new.status = 'streaming'
+    and (new.visibility, new.audience, new.tier_id) is distinct from (old.visibility, old.audience, old.tier_id)
   )
   execute function private.end_stream_period();
 
--- Each period has its own topic, since Realtime can replay a topic's past to whoever joins it.
-create trigger replace_access_key_of_stream before update on public.videos
+create trigger note_stopped_stream after update of withheld_visibility on public.videos
   for each row when (
-    new.status = 'streaming' and (new.visibility, new.audience, new.tier_id) is distinct from (old.visibility, old.audience, old.tier_id)
+    new.status = 'streaming' and new.withheld_visibility is not null and old.withheld_visibility is null
   )
-  execute function private.replace_access_key();
+  execute function private.note_stopped_stream();
 
-create trigger review_payments_of_new_video after insert on public.videos
-  for each row when (new.tier_id is not null) execute function private.enqueue_review('creator_id');
+create trigger clear_stream_chat after update of status on public.videos
+  for each row when (old.status = 'streaming' and new.status <> 'streaming')
+  execute function private.clear_stream_chat();
 
-create trigger review_payments_of_changed_video after update on public.videos
-  for each row when (
-    (new.visibility, new.tier_id, new.taken_down_because) is distinct from (old.visibility, old.tier_id, old.taken_down_because)
-  )
-  execute function private.enqueue_review('creator_id');
 
-create trigger review_payments_of_deleted_video after delete on public.videos
-  for each row execute function private.enqueue_review('creator_id');
+-- Moderation: moderators hear of a creator who needs approval, and a reported video is kept as evidence.
+
+create trigger notify_of_first_upload after insert on public.videos
+  for each row execute function private.notify_of_first_upload();
 
 create trigger delay_deletion before delete on public.videos
   for each row when (old.creator_id = auth.uid()) execute function private.delay_deletion();
@@ -105,9 +133,18 @@ create trigger keep_deleted_private before update on public.videos
   for each row when (new.deletion_asked_at is not null and (new.visibility <> 'Private' or new.publish_at is not null))
   execute function private.keep_deleted_private();
 
-create trigger forget_refusal before update of status on public.videos
-  for each row when (old.is_refused and new.status <> 'failed') execute function private.forget_refusal();
 
-create trigger note_stopped_stream after update of withheld_visibility on public.videos
-  for each row when (new.status = 'streaming' and new.withheld_visibility is not null and old.withheld_visibility is null)
-  execute function private.note_stopped_stream();
+-- Billing: a change may take away, or give back, what fans have paid for.
+
+create trigger review_payments_of_new_video after insert on public.videos
+  for each row when (new.tier_id is not null) execute function private.enqueue_review('creator_id');
+
+create trigger review_payments_of_changed_video after update on public.videos
+  for each row when (
+    (new.visibility, new.tier_id, new.taken_down_because)
+    is distinct from (old.visibility, old.tier_id, old.taken_down_because)
+  )
+  execute function private.enqueue_review('creator_id');
+
+create trigger review_payments_of_deleted_video after delete on public.videos
+  for each row execute function private.enqueue_review('creator_id');

@@ -1,4 +1,11 @@
+-- Uploads and live streams. access.sql says who may find and watch one, and triggers.sql has the
+-- table's triggers.
+
+-- Who can find a video. Rules compare these values, so they run from narrowest to widest.
 create type public.visibility as enum ('Private', 'Unlisted', 'Public');
+
+-- Who, of those who can find a video, can play it.
+create type public.audience as enum ('everyone', 'members', 'buyers');
 
 create type public.video_status as enum ('uploading', 'processing', 'ready', 'failed', 'streaming');
 
@@ -9,28 +16,31 @@ create table public.videos (
   description text not null default '' check (length(description) <= 5000),
   visibility public.visibility not null default 'Private',
   status public.video_status not null default 'uploading',
+  -- Whether it is in feeds, search and its creator's channel.
   listed boolean not null generated always as (visibility = 'Public' and status = 'ready') stored,
-  -- When it was first listed.
+  -- When it was first listed, or first both live and Public.
   published_at timestamptz(3),
   -- When it is to go Public. Until then it is Private.
   publish_at timestamptz(3) check (publish_at is null or visibility = 'Private'),
   -- The time zone in which the creator chose that.
   publish_zone text check (length(publish_zone) <= 64),
+  -- Whether the creator wants it in Coming Soon while it is scheduled.
   announce boolean not null default false,
   announced boolean not null generated always as (announce and publish_at is not null and status = 'ready') stored,
   -- With comments off, those already there stay, and nothing can be added to them or reworded.
   allows_comments boolean not null default true,
-  -- A sentence for the creator.
+  -- Why it failed, in a sentence for the creator.
   error text check ((error is not null) = (status = 'failed')),
-  -- Of the step under way: the first rendition, then the rest.
+  -- The progress of the step under way: the first rendition, then the rest.
   progress real not null default 0 check (progress between 0 and 1),
   pending_renditions int not null default 0,
   duration_seconds double precision,
-  -- Why a moderator took it down, in words for the creator.
+  -- Why a moderator took it down, in words for the creator. It is Private meanwhile, so it leaves
+  -- every list, and the addresses given out before stop working.
   taken_down_because text check (taken_down_because is null or visibility = 'Private'),
-  -- What a takedown or a suspension took from it, to be given back.
+  -- The visibility that it had before a takedown or a suspension, and gets back afterwards.
   withheld_visibility public.visibility,
-  -- Part of the address of each of its files. A new key ends every address given out before.
+  -- Part of the URL of each of its files. A new key ends every URL given out before.
   access_key uuid not null default gen_random_uuid(),
   created_at timestamptz(3) not null default now(),
   audience public.audience not null default 'everyone',
@@ -40,12 +50,11 @@ create table public.videos (
   -- A stream is a video from the moment that it is set up. So it has a video's address, visibility and
   -- audience, and its recording takes its place there. Its status is `streaming` until that is stored.
   is_stream boolean not null default false,
-  -- A creator who needs approval chooses which of their Private videos the moderators may watch.
+  -- Its creator, who needs approval to publish, lets the moderators watch it while it is Private.
   is_submitted boolean not null default false,
-  -- A reported video is evidence, so its creator's deletion of it waits for the verdict, for 30 days at
-  -- most. Meanwhile it is Private.
+  -- Set while its deletion waits for the verdict on a report. See moderation/evidence.sql.
   deletion_asked_at timestamptz,
-  -- Whether a video failed for what its file is, so that trying again would only fail again.
+  -- It failed because of what its file is, so trying again would only fail again.
   is_refused boolean not null default false,
   foreign key (creator_id, tier_id) references public.tiers (creator_id, id),
   check ((tier_id is not null) = (audience = 'members')),
@@ -59,10 +68,8 @@ create index videos_unfinished on public.videos (created_at)
 create index videos_scheduled on public.videos (publish_at) where publish_at is not null;
 create index videos_announced on public.videos (creator_id, publish_at) where announced;
 create index videos_announced_soonest on public.videos (publish_at, creator_id desc) where announced;
+-- For the sitemap.
 create index videos_listed_by_id on public.videos (id) include (published_at) where listed;
-
--- A video that is taken down is Private, and its creator cannot change that. So whatever holds for a
--- Private video holds for it: it leaves every list, and the addresses given out before stop working.
 create index videos_taken_down on public.videos (creator_id) where taken_down_because is not null;
 create index videos_withheld on public.videos (creator_id) where withheld_visibility is not null;
 create index videos_streaming on public.videos (id) where status = 'streaming';

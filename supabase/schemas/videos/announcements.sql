@@ -1,5 +1,15 @@
--- A scheduled video is Private. If its creator announces it, its title, thumbnail and time show.
+-- Coming Soon, and reminders. A scheduled video is Private, but its creator can announce it, which
+-- shows its title, thumbnail and time. Several functions are definers, to see such videos.
 
+-- Announced videos, and Public streams that have a time. A stream stays for an hour past its time,
+-- in case its creator is late.
+create view private.announcements as
+  select id as video_id, creator_id, publish_at as due_at from public.videos where announced
+  union all
+  select video_id, streams.creator_id, starts_at from public.streams join public.videos on id = video_id
+  where started_at is null and starts_at > now() - interval '1 hour' and visibility = 'Public';
+
+-- Who has asked to be told when an announced video comes out.
 create table public.reminders (
   profile_id uuid not null default auth.uid() references public.profiles on delete cascade,
   video_id uuid not null references public.videos on delete cascade,
@@ -24,15 +34,6 @@ create policy "People cancel their own reminders" on public.reminders
 insert into private.exports (source, own_rows)
 values ('public.reminders', 'profile_id = $1');
 
--- ??
--- Definer, as are the other functions here that look at Private videos.
-create function private.is_announced(video uuid) returns boolean
-language sql stable security definer set search_path = '' as $$
-  select exists (select from private.announcements where video_id = video);
-$$;
-
-grant execute on function private.is_announced to authenticated;
-
 -- Safe to repeat.
 create function public.set_reminder(video uuid, is_on boolean) returns void
 language plpgsql set search_path = '' as $$
@@ -48,8 +49,15 @@ end $$;
 
 grant execute on function public.set_reminder to authenticated;
 
--- ??
--- The soonest twelve. Only a thumbnail's public copy is named: its own path holds the access key.
+create function private.is_announced(video uuid) returns boolean
+language sql stable security definer set search_path = '' as $$
+  select exists (select from private.announcements where video_id = video);
+$$;
+
+grant execute on function private.is_announced to authenticated;
+
+-- A creator's soonest twelve. Only a thumbnail's public copy is named, since its own path holds the
+-- access key.
 create function private.announcements_of(creator uuid) returns jsonb
 language plpgsql stable security definer set search_path = '' as $$
 begin
@@ -73,9 +81,8 @@ end $$;
 
 grant execute on function private.announcements_of to anon, authenticated;
 
--- ??
--- Each creator once, at their next announced time, soonest first. Lists run from the highest place
--- down, so a place here is the time left until the year 2286, where a cursor's digits end.
+-- Each creator once, at their next announced time, soonest first. Cursors run downwards, so `place`
+-- is the milliseconds left until the year 2286, the largest time that has 13 digits.
 create function public.list_coming_soon(
   page_size int,
   before_rank bigint default 9999999999999,

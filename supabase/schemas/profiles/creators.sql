@@ -1,14 +1,6 @@
--- Definer, because a visitor may not read `follows` at all.
-create function private.is_following(creator uuid) returns boolean
-language plpgsql stable security definer set search_path = '' as $$
-begin
-  return exists (select from public.follows where follower_id = auth.uid() and creator_id = creator);
-end $$;
+-- A person as a channel's header and the lists of creators show them.
 
-grant execute on function private.is_following to anon, authenticated;
-
--- ??
--- A person, with their counts and whether the viewer follows them.
+-- A profile, with its counts and how the viewer stands with it.
 create function private.creator_json(creator uuid) returns jsonb
 language plpgsql stable set search_path = '' as $$
 begin
@@ -25,7 +17,7 @@ end $$;
 
 grant execute on function private.creator_json to anon, authenticated;
 
--- Those with a listed video, by their subscribers and then their views.
+-- Those with a listed video, by their followers and then their views.
 create function public.list_popular_creators(
   page_size int,
   before_rank bigint default 9223372036854775807,
@@ -42,20 +34,3 @@ begin
 end $$;
 
 grant execute on function public.list_popular_creators to anon, authenticated;
-
-create function public.list_followed_creators(
-  page_size int,
-  before_time timestamptz default 'infinity',
-  before_id uuid default 'ffffffff-ffff-ffff-ffff-ffffffffffff'
-) returns jsonb
-language sql stable set search_path = '' as $$
-  select to_jsonb(array(
-    select private.creator_json(creator_id) || jsonb_build_object('place', floor(extract(epoch from created_at) * 1000))
-    from public.follows
-    where follower_id = (select auth.uid()) and (created_at, creator_id) < (before_time, before_id)
-    order by created_at desc, creator_id desc
-    limit least(page_size, 101)
-  ));
-$$;
-
-grant execute on function public.list_followed_creators to authenticated;

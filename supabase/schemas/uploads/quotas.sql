@@ -1,39 +1,6 @@
--- One row, which `marquee migrate` fills from the settings.
-create table private.limits (
-  only_row boolean primary key default true check (only_row),
-  max_video_bytes bigint not null,
-  user_quota_bytes bigint not null,
-  -- What it takes to publish.
-  needs_approval boolean not null default false,
-  needs_verified_email boolean not null default false,
-  limits_rates boolean not null default true,
-  takes_payments boolean not null default false,
-  -- Of every price. Amounts are integers in its smallest unit.
-  currency text not null default 'usd'
-);
+-- How much a creator may store. Originals and captions count, and what is made from them does not.
 
-alter table private.limits enable row level security;
-
-create trigger keep_currency before update on private.limits
-  for each row when (new.currency <> old.currency) execute function private.keep_currency();
-
-insert into private.limits (max_video_bytes, user_quota_bytes) values (10 * 2 ^ 30, 50 * 2 ^ 30);
-
-create function private.format_bytes(bytes numeric) returns text
-language sql immutable set search_path = '' as $$
-  select case
-    when bytes >= 2 ^ 30 then trim_scale(round(bytes / (1 << 30), 1)) || ' GiB'
-    else trim_scale(round(bytes / (1 << 20), 1)) || ' MiB'
-  end;
-$$;
-
-create function public.get_upload_room() returns jsonb
-language sql stable security definer set search_path = '' as $$
-  select private.upload_room(auth.uid());
-$$;
-
-grant execute on function public.get_upload_room to authenticated;
-
+-- Refuses a file of this size that the caller may not upload.
 create function private.check_room(size bigint) returns void
 language plpgsql set search_path = '' as $$
 declare
@@ -54,6 +21,14 @@ begin
   end if;
 end $$;
 
+-- Definer, to read the limits and the caller's quota.
+create function public.get_upload_room() returns jsonb
+language sql stable security definer set search_path = '' as $$
+  select private.upload_room(auth.uid());
+$$;
+
+grant execute on function public.get_upload_room to authenticated;
+
 create function private.upload_room(creator uuid) returns jsonb
 language sql stable set search_path = '' as $$
   select jsonb_build_object(
@@ -68,7 +43,7 @@ language sql stable set search_path = '' as $$
   from private.limits;
 $$;
 
--- With no size, they have the usual quota again. One below what they store deletes nothing.
+-- With no size, the person has the site's usual quota again. A quota below what they store deletes nothing.
 create function public.set_quota(person uuid, bytes bigint default null) returns void
 language plpgsql security definer set search_path = '' as $$
 begin
@@ -93,3 +68,11 @@ begin
   from private.limits;
   return null;
 end $$;
+
+create function private.format_bytes(bytes numeric) returns text
+language sql immutable set search_path = '' as $$
+  select case
+    when bytes >= 2 ^ 30 then trim_scale(round(bytes / (1 << 30), 1)) || ' GiB'
+    else trim_scale(round(bytes / (1 << 20), 1)) || ' MiB'
+  end;
+$$;

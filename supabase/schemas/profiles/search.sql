@@ -1,4 +1,6 @@
--- A private copy of public text. Under row-level security, Postgres would not use a text index.
+-- The search for people. discover/search-terms.sql says how words are matched.
+
+-- A private copy of public text, because Postgres would not use a text index under row-level security.
 create table private.people_index (
   profile_id uuid primary key references public.profiles on delete cascade,
   username text not null,
@@ -6,8 +8,7 @@ create table private.people_index (
   terms tsvector not null
 );
 
--- ??
--- Every search would read the whole list of pending entries that `fastupdate` keeps.
+-- With `fastupdate` on, every search would also scan the index's list of pending entries.
 create index people_index_terms on private.people_index using gin (terms) with (fastupdate = off);
 create index people_index_names on private.people_index using hash (name);
 
@@ -16,46 +17,23 @@ alter table private.people_index enable row level security;
 insert into private.exports (source, left_out_because)
 values ('private.people_index', 'It is a copy of the name and username, for search.');
 
-create function private.person_terms(full_name text, username text) returns tsvector
-language plpgsql stable set search_path = '' as $$
-begin
-  return private.search_keys(
-    private.search_terms(concat_ws(
-      ' ', full_name, private.split_up(full_name),
-      -- "luc" finds Jean-Luc, and "oneil" O'Neil.
-      regexp_replace(full_name, '[^[:alnum:]]', ' ', 'g'), regexp_replace(full_name, '[^[:alnum:][:space:]]', '', 'g')
-    ))
-    -- "zoom" finds deepzoom.
-    || array(select substr(username, start) from generate_series(1, length(username) - 2) start)
-  ) || private.joined_keys(full_name) || private.joined_keys(username);
-end $$;
-
-create function private.index_person() returns trigger
-language plpgsql security definer set search_path = '' as $$
-begin
-  insert into private.people_index (profile_id, username, name, terms)
-  values (new.id, new.username, private.search_fold(new.full_name), private.person_terms(new.full_name, new.username))
-  on conflict (profile_id) do update set username = excluded.username, name = excluded.name, terms = excluded.terms;
-  return null;
-end $$;
-
--- Best match first, of at most 1,000 candidates. Only the server calls it, having counted the call.
--- Definer, to reach the private table. Postgres would read every row in the hope of meeting a limit
--- early, so it is kept to the indexes. That leaves one plan for all queries, and no use for JIT.
+-- Best match first, of at most 1,000 candidates. Only the server calls it, after its rate limit.
+-- Under a LIMIT the planner would scan the table in the hope of an early match, so the settings
+-- keep it to the indexes. One plan then suits every query, and JIT only costs time.
 create function public.search_people(query text, page_size int) returns jsonb
 language plpgsql stable security definer set search_path = ''
 set enable_seqscan = off set enable_hashjoin = off set enable_mergejoin = off
 set plan_cache_mode = force_generic_plan set jit = off as $$
 declare
   wanted text := regexp_replace(private.search_fold(query), '^\s*@?|\s+$', '', 'g');
-  -- In a name, only a hyphen between two letters parts words.
+  -- In a name, the only punctuation that separates words is a hyphen between two letters.
   terms_wanted tsquery := private.phrases_query(array(
     select regexp_replace(phrase, '([[:alnum:]])-(?=[[:alnum:]])', '\1 ', 'g') from regexp_split_to_table(wanted, '\s+') phrase
   ));
 begin
   return to_jsonb(array(
     with candidates (id, username, name) as (
-      -- The very name is never crowded out by a thousand near ones.
+      -- Exact matches are fetched apart, so that a thousand near ones cannot crowd them out.
       select profile_id, username, name from private.people_index
       where profile_id = (select id from public.profiles where username = wanted)
       union (select profile_id, username, name from private.people_index where name = wanted limit 100)
@@ -75,3 +53,26 @@ begin
 end $$;
 
 grant execute on function public.search_people to service_role;
+
+create function private.index_person() returns trigger
+language plpgsql security definer set search_path = '' as $$
+begin
+  insert into private.people_index (profile_id, username, name, terms)
+  values (new.id, new.username, private.search_fold(new.full_name), private.person_terms(new.full_name, new.username))
+  on conflict (profile_id) do update set username = excluded.username, name = excluded.name, terms = excluded.terms;
+  return null;
+end $$;
+
+create function private.person_terms(full_name text, username text) returns tsvector
+language plpgsql stable set search_path = '' as $$
+begin
+  return private.search_keys(
+    private.search_terms(concat_ws(
+      ' ', full_name, private.split_up(full_name),
+      -- "luc" finds Jean-Luc, and "oneil" O'Neil.
+      regexp_replace(full_name, '[^[:alnum:]]', ' ', 'g'), regexp_replace(full_name, '[^[:alnum:][:space:]]', '', 'g')
+    ))
+    -- "zoom" finds deepzoom.
+    || array(select substr(username, start) from generate_series(1, length(username) - 2) start)
+  ) || private.joined_keys(full_name) || private.joined_keys(username);
+end $$;

@@ -1,6 +1,6 @@
--- Visibility says who can find a video, and its audience who of them can play it.
-create type public.audience as enum ('everyone', 'members', 'buyers');
+-- Putting a video on sale, for members or for buyers, and taking it off.
 
+-- Only a creator who can be paid may sell a video, and only to a tier of their own.
 create function private.check_audience() returns trigger
 language plpgsql security definer set search_path = '' as $$
 begin
@@ -11,25 +11,8 @@ begin
   return new;
 end $$;
 
--- ??
--- 999 would quietly go from $9.99 to ¥999.
-create function private.keep_currency() returns trigger
-language plpgsql set search_path = '' as $$
-begin
-  if exists (
-    select from (
-      select creator_id from public.tiers
-      union all select creator_id from public.videos where price is not null
-      union all select creator_id from public.availability where price is not null
-    ) priced join public.profiles on id = creator_id where not is_demo
-  ) then
-    perform private.refuse(409, format('STRIPE_CURRENCY must stay %s, since creators have set prices in it.', old.currency));
-  end if;
-  return new;
-end $$;
-
--- Of these videos of the caller's, those that were bought leave every list, and play for their buyers
--- alone. Gives how many.
+-- Of these videos of the caller's, those that were bought leave every list, and play for their
+-- buyers alone. Gives how many. `videos` is a JSON array of ids.
 create function public.stop_selling(videos jsonb) returns int
 language sql set search_path = '' as $$
   with stopped as (
@@ -42,3 +25,16 @@ language sql set search_path = '' as $$
 $$;
 
 grant execute on function public.stop_selling to authenticated;
+
+-- The lowest amount that would unlock it: its price, or a month of a tier. Null if nothing on sale would.
+create function private.asking_price(video public.videos) returns int
+language plpgsql stable set search_path = '' as $$
+begin
+  if video.audience = 'everyone' or not private.can_be_paid(video.creator_id) then
+    return null;
+  end if;
+  return coalesce(video.price, (
+    select min(price) from public.tiers
+    where creator_id = video.creator_id and not is_archived and rank >= (select rank from public.tiers where id = video.tier_id)
+  ));
+end $$;
