@@ -1,4 +1,4 @@
-# The site and the worker, for real services. docs/deployment.md says how to run them.
+# The site and the worker, for real services. docs/hosting/deployment.md says how to run them.
 FROM node:24-trixie-slim AS build
 WORKDIR /app
 COPY . .

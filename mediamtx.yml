@@ -1,4 +1,4 @@
-# MediaMTX, as Marquee needs it. `npm start` runs it with this file, and docs/live.md says how to run
+# MediaMTX, as Marquee needs it. `npm start` runs it with this file, and docs/hosting/live-streams.md says how to run
 # it in production. What differs from one place to another is given as MTX_… environment variables.
 
 # The site decides who may publish, who may read, and who may use the API and the recordings.

@@ -48,7 +48,9 @@ export async function mediamtx(): Promise<void> {
   const { data, error } = relaySettings.safeParse(process.env);
   if (error) {
     const faults = error.issues.map(({ path, message }) => `${path.join()} ${message}`);
-    throw new Failure(`Check the settings: ${faults.join("; ")}. docs/live.md has an example.`);
+    throw new Failure(
+      `Check the settings: ${faults.join("; ")}. docs/hosting/live-streams.md has an example.`,
+    );
   }
   const certificate = { cert: data.MTX_RTMPSERVERCERT, key: data.MTX_RTMPSERVERKEY };
   try {

@@ -10,7 +10,7 @@ import { ensureProgram } from "#cli/setup/ensure-program.mjs";
 import { FFMPEG } from "#cli/setup/programs.mjs";
 
 const NEEDS_SERVICES =
-  "This command is for real services, as in docs/deployment.md. To run without them: marquee start";
+  "This command is for real services, as in docs/hosting/deployment.md. To run without them: marquee start";
 
 function loadSettings() {
   loadSettingsFile();

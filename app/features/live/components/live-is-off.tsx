@@ -8,7 +8,7 @@ export function LiveIsOff(): ReactElement {
       icon={Radio}
       heading="h1"
       title="Live streams are off on this site"
-      text="They need MediaMTX. On your own computer, install MediaMTX, micromamba or Homebrew, and start the site again, without LIVE=0. On a server, the operator runs MediaMTX and names it in the MEDIAMTX settings, as docs/live.md describes."
+      text="They need MediaMTX. On your own computer, install MediaMTX, micromamba or Homebrew, and start the site again, without LIVE=0. On a server, the operator runs MediaMTX and names it in the MEDIAMTX settings, as docs/hosting/live-streams.md describes."
     />
   );
 }
