@@ -18,11 +18,16 @@ import { saveTypes } from "./types.ts";
 const HEADER = "-- Written by `npm run migration` from supabase/schemas.\n";
 /** What a diff does to a table or a column that was only renamed. */
 const LOSES_DATA = /^\s*DROP (TABLE|COLUMN) .*/gm;
+const NEW_ENUM_VALUE = /^ALTER TYPE \S+\s+ADD VALUE .*;\n*/gm;
 
 /** The time in UTC, unless that would sort before an existing migration. */
-function nextVersion(): string {
+function nextVersion(): number {
   const now = Number(new Date().toISOString().replace(/\D/g, "").slice(0, 14));
-  return String(Math.max(now, Number(readMigrations().at(-1)?.version) + 1));
+  return Math.max(now, Number(readMigrations().at(-1)?.version) + 1);
+}
+
+function pathOf(name: string, version: number | string = nextVersion()): string {
+  return `supabase/migrations/${version}_${name}.sql`;
 }
 
 function diffOf(from: ScratchDatabase, to: ScratchDatabase): string {
@@ -36,20 +41,33 @@ function diffOf(from: ScratchDatabase, to: ScratchDatabase): string {
   return readFileSync(file, "utf8").trim();
 }
 
-/** Undefined if the diff tool sees no change. It sees none in rows. */
-export function draftMigration(
+/** None if the diff tool sees no change. It sees none in rows. */
+export function draftMigrations(
   name: string,
   migrated: ScratchDatabase,
   declared: ScratchDatabase,
-): Migration | undefined {
+): Migration[] {
   const diff = diffOf(migrated, declared);
   const losses = diff.match(LOSES_DATA)?.map((statement) => statement.trim());
   if (losses) {
     throw new Failure(
-      `This would delete data, so nothing was written:\n${losses.join("\n")}\nRename or drop it in a migration of your own, and run this again for the rest.`,
+      `This would delete data, so nothing was written:\n${losses.join("\n")}\nRename or drop it by hand in ${pathOf(name)}, and run this again for the rest.`,
     );
   }
-  return diff ? { version: nextVersion(), name, source: `${HEADER}${diff}\n` } : undefined;
+
+  // Postgres cannot use an enum's new value in the transaction that adds it.
+  const parts = [
+    { name: `${name}_enum_values`, sql: diff.match(NEW_ENUM_VALUE)?.join("") ?? "" },
+    { name, sql: diff.replace(NEW_ENUM_VALUE, "") },
+  ];
+  const first = nextVersion();
+  return parts
+    .filter(({ sql }) => sql.trim())
+    .map(({ name, sql }, index) => ({
+      version: String(first + index),
+      name,
+      source: `${HEADER}${sql.trim()}\n`,
+    }));
 }
 
 export async function writeMigration({ words: [name = ""] }: Invocation): Promise<void> {
@@ -61,9 +79,8 @@ export async function writeMigration({ words: [name = ""] }: Invocation): Promis
     await using declared = await databaseFromSchemas(interrupted);
     await using migrated = await databaseFromMigrations(interrupted);
 
-    const migration = draftMigration(name, migrated, declared);
-    if (migration) {
-      const path = join("supabase/migrations", `${migration.version}_${name}.sql`);
+    for (const migration of draftMigrations(name, migrated, declared)) {
+      const path = pathOf(migration.name, migration.version);
       writeFileSync(path, migration.source);
       console.log(`Wrote ${path}`);
       await applyMigration(migrated.sql, migration);
@@ -72,7 +89,8 @@ export async function writeMigration({ words: [name = ""] }: Invocation): Promis
 
     const left = await differences(migrated, declared);
     if (left.length > 0) {
-      throw new Failure(`${left.join("\n\n")}\n\nWrite these changes into a migration by hand.`);
+      const advice = `Write these changes by hand in ${pathOf(name)}, and run this again.\nIf a table differs only in the order of its columns, put the new ones last in its schema file instead.`;
+      throw new Failure([...left, advice].join("\n\n"));
     }
     console.log("The migrations build what supabase/schemas declares.");
   });

@@ -44,14 +44,13 @@ async function contentsOf({ url, sql }: ScratchDatabase): Promise<Set<string>> {
   return new Set([...(await definitionsIn(url)), ...(await rowsIn(sql))]);
 }
 
-/** Empty if the two are the same. */
+/** Empty if the two are the same. Sorted, so that the two versions of an object are together. */
 export async function differences(
   migrated: ScratchDatabase,
   declared: ScratchDatabase,
 ): Promise<string[]> {
   const [inMigrated, inDeclared] = await Promise.all([contentsOf(migrated), contentsOf(declared)]);
-  return [
-    ...[...inMigrated.difference(inDeclared)].map((one) => `Only in the migrations: ${one}`),
-    ...[...inDeclared.difference(inMigrated)].map((one) => `Only in the schemas: ${one}`),
-  ];
+  return [...inMigrated.symmetricDifference(inDeclared)]
+    .sort()
+    .map((one) => `Only in the ${inMigrated.has(one) ? "migrations" : "schemas"}: ${one}`);
 }

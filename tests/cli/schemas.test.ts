@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { draftMigration } from "#cli/commands/migration.ts";
+import { draftMigrations } from "#cli/commands/migration.ts";
 import { TYPES_FILE, typesOf } from "#cli/commands/types.ts";
 import { differences } from "#cli/database/differences.ts";
 import { applyMigration } from "#cli/database/migrations.ts";
@@ -18,6 +18,11 @@ beforeAll(async () => {
 afterAll(() => Promise.all([migrated, declared].map((one) => one?.[Symbol.asyncDispose]())));
 
 const declare = (source: string) => applyStatements(declared.sql, statementsIn("new.sql", source));
+
+async function migrate(name: string): Promise<void> {
+  for (const migration of draftMigrations(name, migrated, declared))
+    await applyMigration(migrated.sql, migration);
+}
 
 test("the migrations build what the schema files declare", async () => {
   expect(await differences(migrated, declared), "run `npm run migration NAME`").toEqual([]);
@@ -67,10 +72,30 @@ test("a changed body, column grant, policy, trigger, row and role setting are ea
   expect(found).toContain("Role anon: work_mem=1GB");
 });
 
-test("a mistake in a schema file is named with its line", async () => {
-  await expect(declare("-- One; two.\n\nselect from nowhere;")).rejects.toThrow(
-    'new.sql:3: relation "nowhere" does not exist',
+test("a mistake in a schema file is named with its own line", async () => {
+  await expect(declare("-- One; two.\n/* Three; four. */\nselect 1,\n2 +* from;")).rejects.toThrow(
+    'new.sql:4: syntax error at or near "from"',
   );
+});
+
+test("a mistake is reported without the failures that follow from it", async () => {
+  const failure = declare(`
+    create index on public.drafts (body);
+    create view private.draft_bodies as select body from public.drafts;
+    grant select on private.draft_bodies to anon;
+    create table public.drafts (
+      body txt
+    );`);
+
+  await expect(failure).rejects.toThrow(/^new.sql:6: type "txt" does not exist$/);
+});
+
+test("statements that wait for each other are all reported", async () => {
+  const failure = declare(`
+    create table public.hens (id int primary key, egg int references public.eggs);
+    create table public.eggs (id int primary key, hen int references public.hens);`);
+
+  await expect(failure).rejects.toThrow(/^new.sql:2: .*eggs.*\nnew.sql:3: .*hens.*$/);
 });
 
 test("the migration that is written for a change makes the two the same again", async () => {
@@ -83,7 +108,17 @@ test("the migration that is written for a change makes the two the same again", 
     revoke update (title) on public.videos from authenticated;
     drop trigger purge_files on public.videos;`);
 
-  await applyMigration(migrated.sql, draftMigration("notes", migrated, declared));
+  await migrate("notes");
+
+  expect(await differences(migrated, declared)).toEqual([]);
+});
+
+test("a change can add a value to an enum and use it", async () => {
+  await declare(`
+    alter type public.mark_kind add value 'later';
+    create index marks_later on public.marks (profile_id) where kind = 'later';`);
+
+  await migrate("later");
 
   expect(await differences(migrated, declared)).toEqual([]);
 });
@@ -91,5 +126,7 @@ test("the migration that is written for a change makes the two the same again", 
 test("no migration is written that would delete data", async () => {
   await declare("alter table public.ratings rename column feedback to words");
 
-  expect(() => draftMigration("rename", migrated, declared)).toThrow('DROP COLUMN "feedback"');
+  await expect(migrate("rename")).rejects.toThrow(
+    /DROP COLUMN "feedback".*by hand in supabase\/migrations\/\d{14}_rename\.sql/s,
+  );
 });
