@@ -35,7 +35,7 @@ const COMMANDS = {
   mediamtx: {
     summary: "Run MediaMTX alone, for a public site's live streams",
     details:
-      "It takes MediaMTX's own MTX_ variables, as in docs/live.md, and records to ./recordings. Run one.",
+      "It takes MediaMTX's own MTX_ variables, as in docs/hosting/live-streams.md, and records to ./recordings. Run one.",
     isForProduction: true,
   },
   migrate: {

@@ -45,7 +45,7 @@ function judge(figure: Figure | undefined): string {
   return figure ? `${figure.value.toFixed(2)}${isMet(figure) ? "" : " MISS"}` : "";
 }
 
-/** In Markdown, as docs/benchmarks.md has it. */
+/** In Markdown. */
 export function tableOf(outcomes: Outcome[]): string {
   const heads = ["Request", "10,000", "1,000,000", "Empty call", "p95 grew", "Share of rate"];
   const rows = outcomes.map((outcome) => [

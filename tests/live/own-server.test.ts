@@ -1,4 +1,4 @@
-// MediaMTX as docs/live.md sets it up for production: a service of its own, behind RTMPS.
+// MediaMTX as docs/hosting/live-streams.md sets it up for production: a service of its own, behind RTMPS.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempDisposableSync, readFileSync } from "node:fs";
