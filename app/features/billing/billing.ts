@@ -56,8 +56,12 @@ export interface Payment {
   id: string;
   fan: Person | null;
   creator: Person | null;
-  kind: "Membership" | "Video" | "Call";
-  isUpgrade: boolean;
+  /** `membership`, `upgrade`, `video`, or a kind that another feature sells. */
+  kind: string;
+  /** The kind, in a word for its badge. */
+  label: string;
+  /** What a refund would do to the fan, in a sentence for the creator. */
+  refundEffect: string;
   /** While the viewer can watch it. */
   videoId: string | null;
   title: string;

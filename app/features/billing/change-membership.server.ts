@@ -128,7 +128,7 @@ export async function upgradeTier(
     askOffer: () => askUpgradeOffer(db, id, tierId),
     subjectOf: () => id,
     termsOf: ({ tierPrice, ...offer }) =>
-      singlePaymentOf(offer, { subscription, tierId, tierPrice: String(tierPrice) }),
+      singlePaymentOf("upgrade", offer, { subscription, tierId, tierPrice: String(tierPrice) }),
     paths: { paid: membershipPath(id), back: membershipPath(id) },
   });
 }

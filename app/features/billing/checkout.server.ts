@@ -94,8 +94,12 @@ export function openCheckout<Offered extends Offer>(sale: Sale<Offered>): Promis
   return throughStripe(() => findOrMakeSession(sale));
 }
 
-/** The terms of what is paid for once. `metadata` says what that is. */
-export function singlePaymentOf(offer: Offer, metadata: Record<string, string>): Params {
+/** The terms of what is paid for once. `kind` names a row of `private.payment_kinds`. */
+export function singlePaymentOf(
+  kind: string,
+  offer: Offer,
+  metadata: Record<string, string>,
+): Params {
   return {
     mode: "payment",
     line_items: [
@@ -106,7 +110,7 @@ export function singlePaymentOf(offer: Offer, metadata: Record<string, string>):
       transfer_data: { destination: offer.destination },
       description: nameOf(offer),
     },
-    metadata: { ...metadata, creatorId: offer.creatorId, title: offer.title },
+    metadata: { ...metadata, kind, creatorId: offer.creatorId, title: offer.title },
   };
 }
 
@@ -182,7 +186,7 @@ export async function buyVideo(
     fanId,
     askOffer: () => attemptRow(offerRow, db.rpc("get_video_offer", { video: videoId })),
     subjectOf: () => videoId.toLowerCase(),
-    termsOf: (offer) => singlePaymentOf(offer, { videoId }),
+    termsOf: (offer) => singlePaymentOf("video", offer, { videoId }),
     paths: { paid: watchPath(videoId), back: watchPath(videoId) },
   });
 }

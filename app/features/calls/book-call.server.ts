@@ -74,7 +74,7 @@ export function bookPaidCall(booking: Booking, backPath: string): Promise<Result
     // A fan holds one slot at a time, so a new checkout closes their last.
     subjectOf: () => "call",
     termsOf: ({ callId, heldUntil, ...offer }) => ({
-      ...singlePaymentOf(offer, { callId }),
+      ...singlePaymentOf("call", offer, { callId }),
       expires_at: heldUntil - MARGIN_SECONDS,
     }),
     onOpen: (checkout, { callId }) =>

@@ -34,15 +34,6 @@ export async function action(args: ActionFunctionArgs) {
 
 export const clientAction = keepFormOnFailure("Failed to refund the payment");
 
-const EFFECTS = {
-  Membership:
-    "They lose what it paid for. If that is the present month, the membership will not renew, and any upgrade on top is refunded too.",
-  Upgrade:
-    "If it was for the present month, they return to the tier that they had, and renew there.",
-  Call: "If the call is still ahead, it is cancelled.",
-  Video: "They lose the video.",
-};
-
 export default function ConfirmRefund() {
   const { sale } = useLoaderData<typeof loader>();
 
@@ -51,7 +42,7 @@ export default function ConfirmRefund() {
       <Card
         heading="h1"
         title="Refund this payment?"
-        description={`All of it goes back, the site's fee too. ${EFFECTS[sale.isUpgrade ? "Upgrade" : sale.kind]} This cannot be undone.`}
+        description={`All of it goes back, the site's fee too. ${sale.refundEffect} This cannot be undone.`}
       >
         <Rows items={[sale]} empty="">
           {(payment) => <PaymentRow payment={payment} other={payment.fan} />}

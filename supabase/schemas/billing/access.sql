@@ -17,7 +17,7 @@ create view private.held_tiers as
     and not exists (
       select from public.payments base
       where base.membership_id = membership.id and base.covers_until = payment.covers_until and base.tier_price < payment.tier_price
-        and not base.stands and (not base.is_upgrade or (base.dispute is not null and not base.is_unwanted))
+        and not base.stands and (base.kind = 'membership' or (base.dispute is not null and not base.is_unwanted))
     );
 
 create function private.is_member(fan uuid, creator uuid) returns boolean

@@ -8,8 +8,8 @@ language sql stable set search_path = '' as $$
       where lower_tier.creator_id = tier.creator_id and lower_tier.rank <= tier.rank
         and visibility <> 'Private' and status <> 'failed'
     )
-    or exists (select from public.availability where creator_id = tier.creator_id and is_open and is_for_members)
-    or exists (select from public.sellers where profile_id = tier.creator_id and chats_need_membership);
+    or exists (select from public.sellers where profile_id = tier.creator_id and chats_need_membership)
+    or private.has_other_benefits(tier.creator_id);
 $$;
 
 create function private.is_emptied(tier uuid) returns boolean

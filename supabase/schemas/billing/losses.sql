@@ -71,15 +71,15 @@ declare
   video public.videos;
   stream public.streams;
 begin
-  -- A call has its own rules for cancelling.
-  if payment.is_for_call or payment.covers_until <= now() then
+  -- Any other kind has its own feature's rules.
+  if payment.kind not in ('membership', 'upgrade', 'video') or payment.covers_until <= now() then
     return null;
   end if;
 
   select * into creator from public.accounts where profile_id = payment.creator_id;
   if not found then
     return 'creatorLeft';
-  elsif payment.membership_id is not null then
+  elsif payment.kind in ('membership', 'upgrade') then
     return case
       when creator.suspended_because is not null then 'creatorSuspended'
       when private.has_lost_tier(payment) then 'tierEnded'
@@ -104,7 +104,7 @@ end $$;
 create function private.refund_for(payment public.payments, lost_at timestamptz) returns int
 language sql stable set search_path = '' as $$
   select case
-    when payment.membership_id is not null then round((payment.amount - payment.refunded) * least(1,
+    when payment.kind in ('membership', 'upgrade') then round((payment.amount - payment.refunded) * least(1,
       ceil(extract(epoch from payment.covers_until - lost_at) / 86400)
         / greatest(1, round(extract(epoch from payment.covers_until - payment.paid_at) / 86400))
     ))
@@ -134,7 +134,7 @@ create function private.make_good(payment public.payments, noticed_at timestampt
 language plpgsql set search_path = '' as $$
 declare
   cause constant public.loss := private.loss_of(payment);
-  is_month constant boolean := payment.membership_id is not null;
+  is_month constant boolean := payment.kind in ('membership', 'upgrade');
   lost_at timestamptz;
   refund int;
 begin
@@ -226,7 +226,7 @@ declare
 begin
   for payment in
     select * from public.payments
-    where stands and not is_for_call and (covers_until > now()) is not false
+    where stands and kind in ('membership', 'upgrade', 'video') and (covers_until > now()) is not false
       and (person is null or creator_id = person or creator_id is null)
     order by id
   loop

@@ -41,7 +41,7 @@ language sql stable set search_path = '' as $$
   from (select) one_row left join (
     select tier_id, held_until from private.held_tiers where membership_id = membership.id order by rank desc, held_until desc limit 1
   ) held on true left join (
-    select tier_id, lost_because from public.payments where membership_id = membership.id and not is_upgrade
+    select tier_id, lost_because from public.payments where membership_id = membership.id and kind = 'membership'
     order by covers_until desc limit 1
   ) last_month on true;
 $$;

@@ -11,9 +11,9 @@ begin
     where not (new.lost_because is not null and new.is_unwanted and new.refunded <= new.amount - new.used);
   elsif tg_op = 'UPDATE' or not new.stands or new.creator_id is null then
     return null;
-  elsif new.video_id is not null then
-    perform private.notify(new.creator_id, 'purchase', new.video_id, actor_id => new.fan_id);
-  elsif exists (select from public.memberships where id = new.membership_id and not is_gift)
+  elsif new.kind = 'video' then
+    perform private.notify(new.creator_id, 'purchase', new.video_id, actor_id => new.fan_id) where new.video_id is not null;
+  elsif new.kind = 'membership' and exists (select from public.memberships where id = new.membership_id and not is_gift)
     and not exists (select from public.payments where membership_id = new.membership_id and id <> new.id) then
     perform private.notify(new.creator_id, 'newMember', actor_id => new.fan_id);
   end if;

@@ -5,8 +5,9 @@ language sql stable set search_path = '' as $$
     'id', payment.id,
     'fan', private.person_json(payment.fan_id),
     'creator', private.person_json(payment.creator_id),
-    'kind', case when payment.membership_id is not null then 'Membership' when payment.is_for_call then 'Call' else 'Video' end,
-    'isUpgrade', payment.is_upgrade,
+    'kind', payment.kind,
+    'label', label,
+    'refundEffect', refund_effect,
     'videoId', case when private.can_watch(payment.video_id) then payment.video_id end,
     'title', payment.title,
     'currency', payment.currency,
@@ -19,7 +20,8 @@ language sql stable set search_path = '' as $$
     'isInterrupted', payment.stands and payment.interrupted_at is not null and payment.lost_because is null,
     'receiptUrl', case when payment.fan_id = auth.uid() then payment.receipt_url end,
     'createdAt', payment.paid_at
-  );
+  )
+  from private.payment_kinds where name = payment.kind;
 $$;
 
 -- These two are definer functions, to give a fan their receipts and to name the other side.

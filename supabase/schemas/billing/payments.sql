@@ -14,8 +14,6 @@ create table public.payments (
   -- A whole month of that tier, before tax and any coupon.
   tier_price int,
   covers_until timestamptz,
-  -- It paid only the difference, for the rest of a month.
-  is_upgrade boolean not null,
   video_id uuid references public.videos on delete set null,
   -- The tier's name or the video's title, as it was.
   title text not null,
@@ -31,15 +29,14 @@ create table public.payments (
   stands boolean not null generated always as (not is_unwanted and dispute is null and (amount = 0 or refunded < amount)) stored,
   receipt_url text,
   paid_at timestamptz(3) not null,
-  call_id uuid references public.calls on delete set null,
-  is_for_call boolean not null default false,
   lost_because public.loss,
   -- Of an unwanted payment, the part that paid for days already had. It is not refunded.
   used int not null default 0,
   -- For a stream that has not taken place: when its buyer was led to expect it.
   awaited_at timestamptz,
   -- When a suspension took a purchase away. A loss that follows is dated from then.
-  interrupted_at timestamptz
+  interrupted_at timestamptz,
+  kind text not null references private.payment_kinds
 );
 
 create index payments_by_fan on public.payments (fan_id, paid_at desc, id desc);
@@ -48,7 +45,6 @@ create index payments_by_customer on public.payments (customer_id);
 create index payments_by_membership on public.payments (membership_id, covers_until desc);
 create index payments_by_tier on public.payments (tier_id);
 create index payments_by_video on public.payments (video_id, fan_id);
-create index payments_by_call on public.payments (call_id);
 
 alter table public.payments enable row level security;
 grant select (
@@ -66,14 +62,8 @@ create trigger return_upgrades after update of refunded on public.payments
 create trigger notify_of_payment after insert or update of refunded on public.payments
   for each row execute function private.notify_of_payment();
 
-create trigger confirm_paid_call before insert on public.payments
-  for each row when (new.membership_id is null and new.video_id is null) execute function private.confirm_paid_call();
-
-create trigger cancel_unpaid_call after update on public.payments
-  for each row when (new.call_id is not null and old.stands and not new.stands) execute function private.cancel_unpaid_call();
-
-create trigger settle_repaid_claim after update of refunded, dispute, is_unwanted on public.payments
-  for each row when (new.call_id is not null and not new.stands) execute function private.settle_repaid_claim();
+create trigger handle_reversal after update of refunded, dispute, is_unwanted on public.payments
+  for each row when (not new.stands) execute function private.run_on_reversed();
 
 insert into private.exports (source, own_rows, hidden_columns)
 values ('public.payments', 'fan_id = $1 or creator_id = $1', '{receipt_url}');

@@ -9,11 +9,13 @@ language sql stable set search_path = '' as $$
       exists (select from public.tiers where id = payment.tier_id and is_archived)
   )
   select case
-    when membership.id is null then private.has_bought(payment.fan_id, payment.video_id) or is_recent and (cannot_deal or not exists (
+    when payment.kind = 'video' then private.has_bought(payment.fan_id, payment.video_id) or is_recent and (cannot_deal or not exists (
       select from public.videos where id = payment.video_id and audience <> 'everyone' and private.can_find(videos, null)
     ))
-    -- Whatever its age, unless Stripe shows that an upgrade was applied of which there is no record here.
-    when payment.is_upgrade then
+    -- Billing has nothing to deliver. Unless the kind's `on_paid` has, it is refunded as a lost item would be.
+    when membership.id is null then is_recent or coalesce(payment.covers_until > now(), payment.paid_at > now() - interval '90 days')
+    -- An upgrade is judged at any age, unless the last one that Stripe applied is unknown here, as after a restore.
+    when payment.kind = 'upgrade' then
       (membership.last_upgrade is null or exists (select from public.payments where stripe_id = membership.last_upgrade))
       and (cannot_deal or is_archived or (payment.covers_until > now() and payment.tier_price > (
         select max(tier_price) from private.held_tiers where membership_id = membership.id
@@ -37,7 +39,7 @@ create function private.return_upgrades() returns trigger
 language plpgsql security definer set search_path = '' as $$
 begin
   update public.payments set is_unwanted = true
-  where membership_id = new.membership_id and is_upgrade and covers_until = new.covers_until and covers_until > now()
+  where membership_id = new.membership_id and kind = 'upgrade' and covers_until = new.covers_until and covers_until > now()
     and tier_price > new.tier_price;
 
   update public.payments set is_unwanted = true
@@ -65,7 +67,7 @@ language sql stable set search_path = '' as $$
     when exists (
       select from public.payments
       where membership_id = membership.id and not stands and case
-        when is_upgrade then dispute is not null and not is_unwanted
+        when kind = 'upgrade' then dispute is not null and not is_unwanted
         else dispute is not null or covers_until = (select max(covers_until) from public.payments where membership_id = membership.id)
       end
     ) then 'now'
@@ -103,7 +105,7 @@ language sql stable rows 1 set search_path = '' as $$
     where membership_id = membership.id and stands and covers_until > now() and tier_id is not null
     order by tier_price desc limit 1
   ) best
-  where stripe_id is distinct from membership.last_upgrade and (is_upgrade or exists (
+  where stripe_id is distinct from membership.last_upgrade and (kind = 'upgrade' or exists (
     select from public.payments fallen
     where fallen.stripe_id = membership.last_upgrade and not fallen.stands
       and fallen.covers_until > now() and fallen.tier_id = membership.tier_id

@@ -76,3 +76,8 @@ begin
   perform private.refuse(409, 'To take calls from members only, first put a tier on sale under Memberships.');
   return null;
 end $$;
+
+create function private.has_calls_for_members(creator uuid) returns boolean
+language sql stable set search_path = '' as $$
+  select exists (select from public.availability where creator_id = creator and is_open and is_for_members);
+$$;

@@ -4,7 +4,7 @@ language plpgsql set search_path = '' as $$
 begin
   update public.calls set status = 'cancelled' where id = booked.id;
   if canceller is distinct from booked.fan_id or private.is_flexible(booked) then
-    perform private.refund_call(booked.id);
+    perform private.refund_call(booked);
   end if;
 end $$;
 

@@ -75,14 +75,14 @@ language sql stable set search_path = '' as $$
 $$;
 
 -- From nobody, so that no block drops it. `app/features/notifications/wording/calls.ts` parses the facts.
-create function private.notify_of_claim(missed public.calls, person uuid, kind public.notification_kind) returns void
+create function private.notify_of_claim(missed public.calls, person uuid, news public.notification_kind) returns void
 language sql set search_path = '' as $$
-  select private.notify(person, kind, facts => jsonb_build_object(
+  select private.notify(person, news, facts => jsonb_build_object(
     'callId', missed.id, 'isHost', person = missed.creator_id, 'timeZone', private.call_zone(missed, person),
     'title', title, 'amount', amount - refunded, 'currency', currency,
     'dueAt', due_at, 'outcome', outcome, 'reason', reason
   ))
-  from public.no_show_claims join public.payments using (call_id) where call_id = missed.id;
+  from public.no_show_claims, public.payments where call_id = missed.id and stripe_id = missed.checkout_id;
 $$;
 
 -- A deleted account's statement is evidence, and so stays until the claim is settled.
@@ -102,7 +102,7 @@ begin
   if not found then
     return;
   elsif verdict not in ('repaid', 'rejected') then
-    perform private.refund_call(missed.id);
+    perform private.refund_call(missed);
   end if;
   perform private.notify_of_claim(missed, person, 'callClaimSettled') from unnest(array[missed.fan_id, missed.creator_id]) person;
   perform private.erase_statements(missed);
@@ -119,7 +119,8 @@ create function private.open_claim(missed public.calls, statement text) returns 
 language plpgsql set search_path = '' as $$
 begin
   insert into public.no_show_claims (call_id, fan_statement, due_at)
-  select missed.id, statement, now() + interval '3 days' from public.payments where call_id = missed.id and private.is_kept(payments)
+  select missed.id, statement, now() + interval '3 days'
+  from public.payments where stripe_id = missed.checkout_id and private.is_kept(payments)
   on conflict do nothing;
   if not found then
     return false;
@@ -129,13 +130,6 @@ begin
     perform private.settle_claim(missed, 'uncontested');
   end if;
   return true;
-end $$;
-
-create function private.settle_repaid_claim() returns trigger
-language plpgsql security definer set search_path = '' as $$
-begin
-  perform private.settle_claim(calls, 'repaid') from public.calls where id = new.call_id and is_no_show and not private.is_kept(new);
-  return null;
 end $$;
 
 -- A creator who has left can no longer contest, so the fan need not wait.

@@ -7,41 +7,45 @@ $$;
 
 grant execute on function public.note_call_checkout to service_role;
 
-create function public.release_holds(expired_checkouts jsonb) returns void
-language sql security definer set search_path = '' as $$
-  update public.calls set status = 'lapsed'
-  where status = 'held' and checkout_id in (select jsonb_array_elements_text(expired_checkouts));
+insert into private.payment_kinds (name, label, refund_effect, on_paid, on_reversed, on_expired, is_member_benefit)
+values (
+  'call', 'Call', 'If the call is still ahead, it is cancelled.',
+  'private.confirm_paid_call', 'private.undo_paid_call', 'private.release_hold', 'private.has_calls_for_members'
+);
+
+create function private.release_hold(checkout text) returns void
+language sql set search_path = '' as $$
+  update public.calls set status = 'lapsed' where status = 'held' and checkout_id = checkout;
 $$;
 
-grant execute on function public.release_holds to service_role;
-
 -- A payment confirms its call if the slot is still held. Otherwise it is refunded.
-create function private.confirm_paid_call() returns trigger
-language plpgsql security definer set search_path = '' as $$
+create function private.confirm_paid_call(payment public.payments) returns public.payments
+language plpgsql set search_path = '' as $$
 declare
   booked public.calls;
 begin
-  select * into booked from public.calls where checkout_id = new.stripe_id;
+  select * into booked from public.calls where checkout_id = payment.stripe_id;
   if found then
-    new.call_id := booked.id;
-    new.is_for_call := true;
-    new.title := private.call_title(booked);
+    payment.title := private.call_title(booked);
     update public.calls set status = 'confirmed'
     where id = booked.id and status = 'held' and starts_at > now() and private.may_deal(fan_id, creator_id)
-      and new.refunded < new.amount and new.dispute is null;
-    new.is_unwanted := not found;
+      and payment.refunded < payment.amount and payment.dispute is null;
+    payment.is_unwanted := not found;
   end if;
-  return new;
+  return payment;
 end $$;
 
--- As when the creator refunds it under Earnings. If a dispute is won, what the fan could have had back is then refunded.
-create function private.cancel_unpaid_call() returns trigger
-language plpgsql security definer set search_path = '' as $$
-begin
-  perform private.cancel_call(calls, new.fan_id) from public.calls
-  where id = new.call_id and status = 'confirmed' and starts_at > now();
-  return null;
-end $$;
+-- A refund under Earnings, or a dispute, cancels a call that is still ahead, and settles a no-show claim
+-- once the money is back. It counts as the fan's cancellation, so if the site wins the dispute, they
+-- are refunded only if they could have cancelled with a refund.
+create function private.undo_paid_call(payment public.payments) returns void
+language sql set search_path = '' as $$
+  select private.cancel_call(calls, payment.fan_id) from public.calls
+  where checkout_id = payment.stripe_id and status = 'confirmed' and starts_at > now();
+
+  select private.settle_claim(calls, 'repaid') from public.calls
+  where checkout_id = payment.stripe_id and is_no_show and not private.is_kept(payment);
+$$;
 
 -- Such as "30-minute call on Jan 5, 2027, 6:00 PM GMT+9".
 create function private.call_title(booked public.calls) returns text
@@ -73,16 +77,16 @@ end $$;
 create function private.retitle_call_payment() returns trigger
 language plpgsql security definer set search_path = '' as $$
 begin
-  update public.payments set title = private.call_title(new) where call_id = new.id;
+  update public.payments set title = private.call_title(new) where stripe_id = new.checkout_id;
   return null;
 end $$;
 
 -- A job makes the refund.
-create function private.refund_call(refunded_call uuid) returns void
+create function private.refund_call(booked public.calls) returns void
 language sql set search_path = '' as $$
-  update public.payments set is_unwanted = true where call_id = refunded_call;
+  update public.payments set is_unwanted = true where stripe_id = booked.checkout_id;
   select private.enqueue('sync_customer', jsonb_build_object('customerId', customer_id))
-  from public.payments where call_id = refunded_call;
+  from public.payments where stripe_id = booked.checkout_id;
 $$;
 
 -- Null for a free call.
@@ -91,5 +95,5 @@ language sql stable set search_path = '' as $$
   select jsonb_build_object(
     'amount', amount, 'tax', tax, 'currency', currency, 'refunded', refunded, 'dispute', dispute, 'isUnwanted', is_unwanted
   )
-  from public.payments where call_id = paid_call;
+  from public.calls join public.payments on stripe_id = checkout_id where calls.id = paid_call;
 $$;

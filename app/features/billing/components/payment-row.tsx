@@ -23,7 +23,8 @@ function lossOf({ kind, lostBecause, isInterrupted }: Payment): string | null {
     return "Unavailable while its creator is suspended. If that lasts 14 days, it counts as removed.";
   }
   if (!lostBecause) return null;
-  return `${kind === "Membership" ? "Ended early" : "No longer available"}: ${CAUSES[lostBecause]}.`;
+  const isMonth = kind === "membership" || kind === "upgrade";
+  return `${isMonth ? "Ended early" : "No longer available"}: ${CAUSES[lostBecause]}.`;
 }
 
 interface Props {
@@ -35,7 +36,7 @@ interface Props {
 }
 
 export function PaymentRow({ payment, other, children }: Props): ReactElement {
-  const { title, videoId, kind, amount, tax, currency, createdAt } = payment;
+  const { title, videoId, label, amount, tax, currency, createdAt } = payment;
   const [trouble, loss] = [troubleWith(payment), lossOf(payment)];
   return (
     <>
@@ -50,7 +51,7 @@ export function PaymentRow({ payment, other, children }: Props): ReactElement {
           )}
         </p>
         <p className="mt-1 flex flex-wrap items-center gap-x-2 gap-y-1 text-sm text-muted">
-          <Badge>{kind}</Badge>
+          <Badge>{label}</Badge>
           {other ? (
             <Link to={profilePath(other)} className="truncate py-0.5 hover:underline">
               @{other.username}

@@ -74,6 +74,7 @@ function periodPaidBy(invoice: Stripe.Invoice, chargeOf: ChargeOf) {
   const tax = (invoice.total_taxes ?? []).reduce((sum, { amount }) => sum + amount, 0);
   return {
     ...moneyOf(chargeOf(paid?.payment.payment_intent), tax),
+    kind: "membership",
     stripe_id: invoice.id,
     subscription: idOf(subscription),
     tier_id,
@@ -85,16 +86,23 @@ function periodPaidBy(invoice: Stripe.Invoice, chargeOf: ChargeOf) {
   };
 }
 
+/** Stripe still holds the sessions of release 1.0.1, which name no kind. */
+function kindOf({ metadata }: Session): string | undefined {
+  const { kind, subscription, videoId, subject } = metadata ?? {};
+  if (kind) return kind;
+  if (subscription) return "upgrade";
+  // Any other had the name of its kind as its subject.
+  return videoId ? "video" : subject;
+}
+
 /** An upgrade is for the month in which its checkout was opened. */
 function upgradeIn({ metadata, created }: Session, invoices: Stripe.Invoice[]) {
   const { subscription, tierId, tierPrice } = metadata ?? {};
-  if (!subscription) return {};
   const month = invoices
     .filter(({ parent }) => parent?.subscription_details?.subscription === subscription)
     .flatMap(({ lines }) => lines.data)
     .find(({ period }) => period.start <= created && created < period.end);
   return {
-    is_upgrade: true,
     subscription,
     tier_id: tierId,
     tier_price: Number(tierPrice),
@@ -106,9 +114,11 @@ function singlePaymentIn(session: Session, invoices: Stripe.Invoice[], chargeOf:
   const { videoId = null, creatorId, title } = session.metadata ?? {};
   const charge = session.payment_status === "paid" && chargeOf(session.payment_intent);
   if (!charge || !isUuid(creatorId)) return [];
+  const kind = kindOf(session);
   return {
     ...moneyOf(charge, session.total_details?.amount_tax ?? 0),
-    ...upgradeIn(session, invoices),
+    ...(kind === "upgrade" && upgradeIn(session, invoices)),
+    kind,
     stripe_id: session.id,
     video_id: videoId,
     creator_id: creatorId,
@@ -135,6 +145,7 @@ export interface CustomerState {
   memberships: Exclude<ReturnType<typeof membershipOf>, never[]>[];
   /** Oldest first. */
   payments: Exclude<ReturnType<typeof periodPaidBy | typeof singlePaymentIn>, never[]>[];
+  expiredCheckouts: { id: string; kind?: string }[];
 }
 
 export async function readCustomer(customer: string): Promise<CustomerState> {
@@ -164,5 +175,8 @@ export async function readCustomer(customer: string): Promise<CustomerState> {
     subscriptions,
     memberships: subscriptions.flatMap(membershipOf),
     payments: payments.sort((one, other) => one.paid_at.localeCompare(other.paid_at)),
+    expiredCheckouts: sessions
+      .filter(({ mode, status }) => mode === "payment" && status === "expired")
+      .map((session) => ({ id: session.id, kind: kindOf(session) })),
   };
 }

@@ -9,7 +9,7 @@ async function record(customer: string, canSettle: boolean) {
   if (!ticket) return null;
 
   const read = await readCustomer(customer);
-  const { memberships, payments } = read;
+  const { memberships, payments, expiredCheckouts } = read;
   const due = await run(
     adminDb().rpc("record_customer", {
       customer_id: customer,
@@ -19,11 +19,8 @@ async function record(customer: string, canSettle: boolean) {
     }),
   );
 
-  const expired = read.sessions.filter(
-    ({ status, metadata }) => status === "expired" && metadata?.callId,
-  );
-  if (expired.length > 0) {
-    await run(adminDb().rpc("release_holds", { expired_checkouts: expired.map(({ id }) => id) }));
+  if (expiredCheckouts.length > 0) {
+    await run(adminDb().rpc("record_expired_checkouts", { checkouts: expiredCheckouts }));
   }
   return { ...read, ...dueRow.parse(due) };
 }
