@@ -1,5 +1,7 @@
--- The tiers that fans hold at this moment. The last period of a membership that is to renew has
--- three days' grace, for a card that fails or news that is late.
+-- What a fan has paid for and still holds. `can_watch` and the members' perks ask these.
+
+-- The tiers that fans hold at this moment. A membership that is to renew has three days' grace after its last paid
+-- month, in case the card fails or Stripe's event is late.
 create view private.held_tiers as
   select membership.id as membership_id, membership.fan_id, membership.creator_id, tiers.id as tier_id, rank, tier_price, held_until
   from public.memberships membership
@@ -12,8 +14,8 @@ create view private.held_tiers as
     end as held_until
   ) grace
   where stands and covers_until > now() - interval '3 days' and held_until > now()
-    -- An upgrade falls with its month, or with a disputed upgrade under it. One that follows a refunded
-    -- upgrade has paid the whole difference.
+    -- An upgrade ends if its month no longer stands, or if a lower upgrade is disputed. It outlasts a lower
+    -- upgrade that was refunded, because one bought after such a refund has paid the whole difference.
     and not exists (
       select from public.payments base
       where base.membership_id = membership.id and base.covers_until = payment.covers_until and base.tier_price < payment.tier_price

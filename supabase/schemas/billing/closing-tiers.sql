@@ -1,16 +1,8 @@
-create function private.is_ended(tier uuid) returns boolean
-language sql stable set search_path = '' as $$
-  select exists (select from public.tiers where id = tier and ended_at is not null);
-$$;
+-- Archiving and ending a tier, and what becomes of its videos.
 
--- A successor that ranks higher unlocks them as they are, and a move would take them from the old members.
-create function private.pass_videos_down(tier public.tiers, successor public.tiers) returns void
-language sql set search_path = '' as $$
-  update public.videos set tier_id = successor.id where tier_id = tier.id and successor.rank < tier.rank;
-$$;
-
+-- Archives a tier and, with `ends_memberships`, ends it. It can be called again for an archived tier.
 -- `videos_go` is `stay`, `everyone`, `next` for the next tier that is added, or the id of a tier on sale.
--- It can be called again for an archived tier. Definer, since nobody may write these columns directly.
+-- Definer, since nobody may write these columns directly.
 create function public.close_tier(tier uuid, videos_go text default null, ends_memberships boolean default false)
 returns void
 language plpgsql security definer set search_path = '' as $$
@@ -40,6 +32,7 @@ end $$;
 
 grant execute on function public.close_tier to authenticated;
 
+-- A new tier takes the videos of the archived tiers that were waiting for one.
 create function private.succeed_archived_tiers() returns trigger
 language plpgsql security definer set search_path = '' as $$
 begin
@@ -47,3 +40,15 @@ begin
   update public.tiers set awaits_successor = false where creator_id = new.creator_id and awaits_successor;
   return null;
 end $$;
+
+-- Videos move only to a lower tier. A higher tier has them already, and moving them up would take them from the
+-- members of the archived tier.
+create function private.pass_videos_down(tier public.tiers, successor public.tiers) returns void
+language sql set search_path = '' as $$
+  update public.videos set tier_id = successor.id where tier_id = tier.id and successor.rank < tier.rank;
+$$;
+
+create function private.is_ended(tier uuid) returns boolean
+language sql stable set search_path = '' as $$
+  select exists (select from public.tiers where id = tier and ended_at is not null);
+$$;

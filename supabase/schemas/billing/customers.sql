@@ -1,7 +1,8 @@
+-- A fan's customer at Stripe, made at their first checkout.
 create table public.customers (
   stripe_id text primary key,
   profile_id uuid unique references public.profiles on delete set null,
-  -- Each reading of Stripe takes the next ticket, so that an older one never overwrites a newer.
+  -- Each sync takes the next ticket before it reads Stripe, so that an older sync never overwrites a newer one.
   last_ticket int not null default 0,
   recorded_ticket int not null default 0
 );

@@ -1,23 +1,7 @@
 -- Nobody is renewed into a tier that has lost its last benefit, unless they were told first.
 
--- Those that the site itself delivers. It cannot judge what a creator lists as features.
-create function private.has_benefits(tier public.tiers) returns boolean
-language sql stable set search_path = '' as $$
-  select exists (
-      select from public.tiers lower_tier join public.videos on tier_id = lower_tier.id
-      where lower_tier.creator_id = tier.creator_id and lower_tier.rank <= tier.rank
-        and visibility <> 'Private' and status <> 'failed'
-    )
-    or exists (select from public.sellers where profile_id = tier.creator_id and chats_need_membership)
-    or private.has_other_benefits(tier.creator_id);
-$$;
-
-create function private.is_emptied(tier uuid) returns boolean
-language sql stable set search_path = '' as $$
-  select exists (select from public.tiers where id = tier and has_had_benefits and not private.has_benefits(tiers));
-$$;
-
--- Tells a member once that the tier which they would renew into is empty.
+-- Tells a member, once, that the tier which they would renew into is empty. With under a day to go the warning is
+-- too late, so the renewal is stopped.
 create function private.warn_of_emptied_tier(membership public.memberships) returns void
 language plpgsql set search_path = '' as $$
 declare
@@ -40,3 +24,20 @@ begin
     ));
   end if;
 end $$;
+
+create function private.is_emptied(tier uuid) returns boolean
+language sql stable set search_path = '' as $$
+  select exists (select from public.tiers where id = tier and has_had_benefits and not private.has_benefits(tiers));
+$$;
+
+-- Only benefits that the site itself delivers count. It cannot judge the features that a creator lists.
+create function private.has_benefits(tier public.tiers) returns boolean
+language sql stable set search_path = '' as $$
+  select exists (
+      select from public.tiers lower_tier join public.videos on tier_id = lower_tier.id
+      where lower_tier.creator_id = tier.creator_id and lower_tier.rank <= tier.rank
+        and visibility <> 'Private' and status <> 'failed'
+    )
+    or exists (select from public.sellers where profile_id = tier.creator_id and chats_need_membership)
+    or private.has_other_benefits(tier.creator_id);
+$$;

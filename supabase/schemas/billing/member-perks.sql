@@ -1,14 +1,7 @@
--- Members have a badge, and a creator may take new chats from them alone.
+-- What members get besides videos: a badge, and chats with a creator who takes them from members only.
+-- These are definer functions, to read what members hold.
 
--- Definer, to read what they hold.
-create function private.is_my_member(fan uuid) returns boolean
-language sql stable security definer set search_path = '' as $$
-  select private.is_member(fan, auth.uid());
-$$;
-
-grant execute on function private.is_my_member to authenticated;
-
--- A chat that exists goes on. The rule lapses while nobody could join.
+-- Applies to new chats only, and only while the creator has a tier that the fan could join.
 create function private.require_membership_to_chat() returns trigger
 language plpgsql security definer set search_path = '' as $$
 begin
@@ -19,7 +12,15 @@ begin
   return null;
 end $$;
 
--- Definer, to read what the viewer holds.
+-- Whether the fan is a member of one of the caller's tiers.
+create function private.is_my_member(fan uuid) returns boolean
+language sql stable security definer set search_path = '' as $$
+  select private.is_member(fan, auth.uid());
+$$;
+
+grant execute on function private.is_my_member to authenticated;
+
+-- Whether the caller is a member of one of the creator's tiers.
 create function private.has_joined(creator uuid) returns boolean
 language plpgsql stable security definer set search_path = '' as $$
 begin

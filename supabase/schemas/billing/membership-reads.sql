@@ -1,9 +1,57 @@
--- `app/features/billing` parses these shapes. They are definer functions, to read what is held.
+-- Memberships as pages show them. The public functions are definer functions, to read what members hold.
 
-create function private.person_json(person uuid) returns jsonb
-language sql stable set search_path = '' as $$
-  select private.profile_json(profiles) from public.profiles join public.accounts on profile_id = id where id = person;
+-- The caller's memberships. One whose creator has deleted their account is listed for the rest of its month, to
+-- show what became of it.
+create function public.list_memberships(creator uuid default null) returns jsonb
+language sql stable security definer set search_path = '' as $$
+  select to_jsonb(array(
+    select private.membership_json(memberships) from private.shown_memberships shown join public.memberships using (id)
+    where shown.fan_id = auth.uid() and (creator is null or shown.creator_id = creator)
+      and (shown.creator_id is not null or shown.period_end > now())
+    order by shown.is_live desc, shown.is_gift, shown.created_at desc
+  ));
 $$;
+
+grant execute on function public.list_memberships to authenticated;
+
+create function public.get_membership(membership uuid) returns jsonb
+language sql stable security definer set search_path = '' as $$
+  select private.membership_json(memberships) from public.memberships where id = membership and fan_id = auth.uid();
+$$;
+
+grant execute on function public.get_membership to authenticated;
+
+-- The caller's members. An email address is given only with consent, and never across a block.
+create function public.list_members(
+  page_size int,
+  before_time timestamptz default 'infinity',
+  before_id uuid default 'ffffffff-ffff-ffff-ffff-ffffffffffff'
+) returns jsonb
+language sql stable security definer set search_path = '' as $$
+  select to_jsonb(array(
+    select private.membership_json(memberships) || jsonb_build_object('email', (
+      select email from public.shared_emails consent join public.accounts on profile_id = consent.fan_id
+      where consent.fan_id = page.fan_id and consent.creator_id = auth.uid() and not private.either_blocks(consent.fan_id, auth.uid())
+    ))
+    from (
+      select id, fan_id, created_at from private.shown_memberships
+      where creator_id = auth.uid() and fan_id is not null and (created_at, id) < (before_time, before_id)
+      order by created_at desc, id desc limit least(page_size, 501)
+    ) page join public.memberships using (id)
+    order by page.created_at desc, id desc
+  ));
+$$;
+
+grant execute on function public.list_members to authenticated;
+
+-- Leaves out an ended membership if the same two people have a running or a later one.
+create view private.shown_memberships as
+  select * from public.memberships membership
+  where is_live or not exists (
+    select from public.memberships other
+    where other.fan_id = membership.fan_id and other.creator_id = membership.creator_id
+      and (other.is_live, other.created_at, other.id) > (false, membership.created_at, membership.id)
+  );
 
 -- `app/features/billing/memberships.server.ts` parses it.
 create function private.membership_json(membership public.memberships) returns jsonb
@@ -45,91 +93,3 @@ language sql stable set search_path = '' as $$
     order by covers_until desc limit 1
   ) last_month on true;
 $$;
-
--- Between two people, a membership that is over gives way to one that followed it.
-create view private.shown_memberships as
-  select * from public.memberships membership
-  where is_live or not exists (
-    select from public.memberships other
-    where other.fan_id = membership.fan_id and other.creator_id = membership.creator_id
-      and (other.is_live, other.created_at, other.id) > (false, membership.created_at, membership.id)
-  );
-
--- One whose creator has deleted their account stays for the rest of its month, to say what became of it.
-create function public.list_memberships(creator uuid default null) returns jsonb
-language sql stable security definer set search_path = '' as $$
-  select to_jsonb(array(
-    select private.membership_json(memberships) from private.shown_memberships shown join public.memberships using (id)
-    where shown.fan_id = auth.uid() and (creator is null or shown.creator_id = creator)
-      and (shown.creator_id is not null or shown.period_end > now())
-    order by shown.is_live desc, shown.is_gift, shown.created_at desc
-  ));
-$$;
-
-grant execute on function public.list_memberships to authenticated;
-
-create function public.get_membership(membership uuid) returns jsonb
-language sql stable security definer set search_path = '' as $$
-  select private.membership_json(memberships) from public.memberships where id = membership and fan_id = auth.uid();
-$$;
-
-grant execute on function public.get_membership to authenticated;
-
--- An address is given only with consent, and never across a block.
-create function public.list_members(
-  page_size int,
-  before_time timestamptz default 'infinity',
-  before_id uuid default 'ffffffff-ffff-ffff-ffff-ffffffffffff'
-) returns jsonb
-language sql stable security definer set search_path = '' as $$
-  select to_jsonb(array(
-    select private.membership_json(memberships) || jsonb_build_object('email', (
-      select email from public.shared_emails consent join public.accounts on profile_id = consent.fan_id
-      where consent.fan_id = page.fan_id and consent.creator_id = auth.uid() and not private.either_blocks(consent.fan_id, auth.uid())
-    ))
-    from (
-      select id, fan_id, created_at from private.shown_memberships
-      where creator_id = auth.uid() and fan_id is not null and (created_at, id) < (before_time, before_id)
-      order by created_at desc, id desc limit least(page_size, 501)
-    ) page join public.memberships using (id)
-    order by page.created_at desc, id desc
-  ));
-$$;
-
-grant execute on function public.list_members to authenticated;
-
-create function public.list_tiers_on_sale(creator uuid) returns jsonb
-language sql stable security definer set search_path = '' as $$
-  select to_jsonb(array(
-    select private.tier_json(id) from public.tiers
-    where creator_id = creator and not is_archived and private.can_be_paid(creator) order by rank
-  ));
-$$;
-
-grant execute on function public.list_tiers_on_sale to anon, authenticated;
-
--- The caller's own side as a creator.
-create function public.get_shop() returns jsonb
-language sql stable security definer set search_path = '' as $$
-  select jsonb_build_object(
-    'bar', private.bar_to_publishing(auth.uid()),
-    'seller', (
-      select jsonb_build_object('stripeId', stripe_id, 'isReady', is_ready, 'chatsNeedMembership', chats_need_membership)
-      from public.sellers where profile_id = auth.uid()
-    ),
-    'tiers', array(
-      select private.tier_json(id) || jsonb_build_object(
-        'memberCount', (
-          select count(*) from (
-            select distinct on (fan_id) tier_id from private.held_tiers where creator_id = auth.uid() order by fan_id, rank desc
-          ) highest where tier_id = tiers.id
-        ),
-        'videoCount', (select count(*) from public.videos where tier_id = tiers.id),
-        'awaitsSuccessor', awaits_successor
-      )
-      from public.tiers where creator_id = auth.uid() order by is_archived, rank
-    )
-  );
-$$;
-
-grant execute on function public.get_shop to authenticated;

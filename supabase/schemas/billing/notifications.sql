@@ -1,10 +1,13 @@
+-- What fans and creators are told about payments and memberships.
+
+-- Tells the fan of a refund, and the creator of a sale or a new member.
 create function private.notify_of_payment() returns trigger
 language plpgsql security definer set search_path = '' as $$
 begin
   if new.fan_id is null then
     return null;
   elsif new.refunded > coalesce(old.refunded, 0) then
-    -- From nobody, so that no block drops it. The news of a loss has named its refund already.
+    -- It has no actor, so that no block drops it. The notice of a loss has already named that refund.
     perform private.notify(new.fan_id, 'refund', facts => jsonb_build_object(
       'title', new.title, 'amount', new.refunded - coalesce(old.refunded, 0), 'currency', new.currency
     ))
@@ -20,6 +23,7 @@ begin
   return null;
 end $$;
 
+-- Tells the fan of a failed payment or a free month.
 create function private.notify_of_membership() returns trigger
 language plpgsql security definer set search_path = '' as $$
 begin
@@ -29,6 +33,23 @@ begin
     perform private.notify(new.fan_id, 'paymentFailed', actor_id => new.creator_id);
   elsif (new.is_gift and tg_op = 'INSERT') or (new.has_free_month and not old.has_free_month) then
     perform private.notify(new.fan_id, 'freeMonth', actor_id => new.creator_id);
+  end if;
+  return null;
+end $$;
+
+-- Tells a fan that their membership will end, if they did not ask for that. It does not reveal a block.
+create function private.notify_of_stopped_renewal() returns trigger
+language plpgsql security definer set search_path = '' as $$
+begin
+  if private.is_ended(new.tier_id) then
+    perform private.notify(new.fan_id, 'nextTierEnded', actor_id => new.creator_id, facts => jsonb_build_object(
+      'membershipId', new.id, 'title', (select name from public.tiers where id = new.tier_id)
+    ));
+  elsif not private.is_in_good_standing(new.fan_id)
+    or exists (select from public.blocks where blocker_id = new.creator_id and blocked_id = new.fan_id) then
+    perform private.notify(new.fan_id, 'renewalStopped', facts => jsonb_build_object(
+      'membershipId', new.id, 'creator', (select full_name from public.profiles where id = new.creator_id)
+    ));
   end if;
   return null;
 end $$;

@@ -1,38 +1,12 @@
--- What the caller may buy or give. Definer, to see the other side's standing and payout account.
+-- An offer is what the caller may buy or give right now, and at what price. The site asks for one before each
+-- checkout.
+-- The public functions are definer functions, to see the other side's standing and payout account.
 
-create function private.require_deal(creator uuid) returns void
-language plpgsql set search_path = '' as $$
-begin
-  if creator = auth.uid() then
-    perform private.refuse(400, 'You cannot pay yourself');
-  elsif not private.is_in_good_standing(auth.uid()) then
-    perform private.refuse(403, 'Your account is suspended.');
-  elsif not private.can_be_paid(creator) then
-    perform private.refuse(409, 'This creator is not taking payments at the moment.');
-  end if;
-  perform private.refuse_if_blocked(auth.uid(), creator, 'pay');
-end $$;
+-- In the currency's smallest unit, such as cents.
+create domain public.price as int check (value between 100 and 99999999);
 
-create function private.offer_json(creator uuid, title text, price int) returns jsonb
-language sql stable set search_path = '' as $$
-  select jsonb_build_object('creatorId', creator, 'creatorName', full_name, 'destination', stripe_id, 'title', title, 'price', price)
-  from public.sellers join public.profiles on id = profile_id where id = creator;
-$$;
-
-create function private.tier_on_sale(tier uuid) returns public.tiers
-language plpgsql set search_path = '' as $$
-declare
-  on_sale public.tiers;
-begin
-  select * into on_sale from public.tiers where id = tier and not is_archived;
-  if not found then
-    perform private.refuse(404, 'That tier is no longer offered.');
-  end if;
-  return on_sale;
-end $$;
-
--- No day is paid for twice. Whoever still has access, by a gift or an earlier membership, carries it
--- over, and is first charged when it ends.
+-- No day is paid for twice. A fan who still has access, by a gift or an earlier membership, carries it over, and is
+-- first charged when it ends.
 create function public.get_tier_offer(tier uuid) returns jsonb
 language plpgsql security definer set search_path = '' as $$
 declare
@@ -54,7 +28,8 @@ end $$;
 
 grant execute on function public.get_tier_offer to authenticated;
 
--- To move a membership to a tier or, with none, to resume it. The tier that is held keeps the price that it has had.
+-- To move a membership to a tier or, with no tier, to resume it. A tier that the fan holds keeps the price they
+-- paid.
 create function public.get_change_offer(membership uuid, tier uuid default null) returns jsonb
 language plpgsql security definer set search_path = '' as $$
 declare
@@ -99,7 +74,7 @@ end $$;
 
 grant execute on function public.get_video_offer to authenticated;
 
--- A creator's gift to a follower, or to someone who is or was a member.
+-- A free month, which a creator can give to a follower, or to someone who is or was a member.
 create function public.get_gift_offer(username text, tier uuid) returns jsonb
 language plpgsql security definer set search_path = '' as $$
 declare
@@ -120,3 +95,36 @@ begin
 end $$;
 
 grant execute on function public.get_gift_offer to authenticated;
+
+-- Refuses, with the reason, unless the caller may pay this creator.
+create function private.require_deal(creator uuid) returns void
+language plpgsql set search_path = '' as $$
+begin
+  if creator = auth.uid() then
+    perform private.refuse(400, 'You cannot pay yourself');
+  elsif not private.is_in_good_standing(auth.uid()) then
+    perform private.refuse(403, 'Your account is suspended.');
+  elsif not private.can_be_paid(creator) then
+    perform private.refuse(409, 'This creator is not taking payments at the moment.');
+  end if;
+  perform private.refuse_if_blocked(auth.uid(), creator, 'pay');
+end $$;
+
+create function private.tier_on_sale(tier uuid) returns public.tiers
+language plpgsql set search_path = '' as $$
+declare
+  on_sale public.tiers;
+begin
+  select * into on_sale from public.tiers where id = tier and not is_archived;
+  if not found then
+    perform private.refuse(404, 'That tier is no longer offered.');
+  end if;
+  return on_sale;
+end $$;
+
+-- `app/features/billing/stripe/prices.server.ts` parses it.
+create function private.offer_json(creator uuid, title text, price int) returns jsonb
+language sql stable set search_path = '' as $$
+  select jsonb_build_object('creatorId', creator, 'creatorName', full_name, 'destination', stripe_id, 'title', title, 'price', price)
+  from public.sellers join public.profiles on id = profile_id where id = creator;
+$$;

@@ -6,14 +6,14 @@ create table private.payment_kinds (
   label text not null,
   -- What a refund does to the fan, which the creator reads before making one.
   refund_effect text not null,
-  -- (payment) returns payment. Delivers a new payment, just before it is stored. It clears
-  -- `is_unwanted` if it could deliver, and sets it if the payment is to be refunded.
+  -- (payment) returns payment. Delivers what a new payment bought, just before the payment is stored.
+  -- It clears `is_unwanted` if it could deliver, and sets it if the payment is to be refunded.
   on_paid text,
-  -- (payment). The payment is refunded, disputed or unwanted. This is called again at each sync.
+  -- (payment). The payment is refunded in full, disputed or unwanted. This is called again at each sync.
   on_reversed text,
   -- (id of a Stripe Checkout session). It expired unpaid. This too is called again at each sync.
   on_expired text,
-  -- (creator's id) returns boolean. Whether they keep things of this kind for their members.
+  -- (creator's id) returns boolean. Whether they offer things of this kind to members only.
   is_member_benefit text
 );
 
@@ -66,7 +66,7 @@ end $$;
 
 grant execute on function public.record_expired_checkouts to service_role;
 
--- Whether the creator keeps anything that another feature sells for their members.
+-- Whether any other feature has something that this creator offers to members only.
 create function private.has_other_benefits(creator uuid) returns boolean
 language plpgsql stable set search_path = '' as $$
 declare

@@ -1,3 +1,59 @@
+-- Purchase History and Earnings.
+
+-- Definer, to give the fan their receipts and to name the creator.
+create function public.list_purchases(
+  page_size int,
+  before_time timestamptz default 'infinity',
+  before_id uuid default 'ffffffff-ffff-ffff-ffff-ffffffffffff',
+  creator uuid default null
+) returns jsonb
+language sql stable security definer set search_path = '' as $$
+  select to_jsonb(array(
+    select private.payment_json(payments) from public.payments
+    where fan_id = auth.uid() and (creator is null or creator_id = creator) and (paid_at, id) < (before_time, before_id)
+    order by paid_at desc, id desc limit least(page_size, 101)
+  ));
+$$;
+
+grant execute on function public.list_purchases to authenticated;
+
+-- Definer, to read the columns that are not granted and to name the fan.
+create function public.list_sales(
+  page_size int,
+  before_time timestamptz default 'infinity',
+  before_id uuid default 'ffffffff-ffff-ffff-ffff-ffffffffffff',
+  payment uuid default null
+) returns jsonb
+language sql stable security definer set search_path = '' as $$
+  select to_jsonb(array(
+    select private.payment_json(payments) from public.payments
+    where creator_id = auth.uid() and amount > 0 and (payment is null or id = payment) and (paid_at, id) < (before_time, before_id)
+    order by paid_at desc, id desc limit least(page_size, 101)
+  ));
+$$;
+
+grant execute on function public.list_sales to authenticated;
+
+-- Totals for each month in UTC, without tax, which the site hands to the tax authority. A refund takes back its
+-- share of the fee, and a dispute counts as a refund until it is won.
+create function public.get_earnings() returns jsonb
+language sql stable set search_path = '' as $$
+  select to_jsonb(array(
+    select jsonb_build_object(
+      'month', month, 'currency', currency, 'gross', sum(gross), 'refunds', sum(gross - kept),
+      'fees', sum(kept_fee), 'net', sum(kept - kept_fee)
+    )
+    from (
+      select to_char(paid_at at time zone 'UTC', 'YYYY-MM') as month, currency, amount - tax as gross,
+        case when dispute is null then (amount - refunded)::numeric / amount else 0 end as share, fee
+      from public.payments where creator_id = (select auth.uid()) and amount > 0
+    ) sale, lateral (select round(gross * share) as kept, round(fee * share) as kept_fee) shares
+    group by month, currency order by month desc
+  ));
+$$;
+
+grant execute on function public.get_earnings to authenticated;
+
 -- `app/features/billing/payments.server.ts` parses it.
 create function private.payment_json(payment public.payments) returns jsonb
 language sql stable set search_path = '' as $$
@@ -23,56 +79,3 @@ language sql stable set search_path = '' as $$
   )
   from private.payment_kinds where name = payment.kind;
 $$;
-
--- These two are definer functions, to give a fan their receipts and to name the other side.
-create function public.list_purchases(
-  page_size int,
-  before_time timestamptz default 'infinity',
-  before_id uuid default 'ffffffff-ffff-ffff-ffff-ffffffffffff',
-  creator uuid default null
-) returns jsonb
-language sql stable security definer set search_path = '' as $$
-  select to_jsonb(array(
-    select private.payment_json(payments) from public.payments
-    where fan_id = auth.uid() and (creator is null or creator_id = creator) and (paid_at, id) < (before_time, before_id)
-    order by paid_at desc, id desc limit least(page_size, 101)
-  ));
-$$;
-
-grant execute on function public.list_purchases to authenticated;
-
-create function public.list_sales(
-  page_size int,
-  before_time timestamptz default 'infinity',
-  before_id uuid default 'ffffffff-ffff-ffff-ffff-ffffffffffff',
-  payment uuid default null
-) returns jsonb
-language sql stable security definer set search_path = '' as $$
-  select to_jsonb(array(
-    select private.payment_json(payments) from public.payments
-    where creator_id = auth.uid() and amount > 0 and (payment is null or id = payment) and (paid_at, id) < (before_time, before_id)
-    order by paid_at desc, id desc limit least(page_size, 101)
-  ));
-$$;
-
-grant execute on function public.list_sales to authenticated;
-
--- By the month in which each was paid, in UTC, and without tax, which is the site's to hand over.
--- A refund takes back its share of the fee, and a dispute counts as one until it is won.
-create function public.get_earnings() returns jsonb
-language sql stable set search_path = '' as $$
-  select to_jsonb(array(
-    select jsonb_build_object(
-      'month', month, 'currency', currency, 'gross', sum(gross), 'refunds', sum(gross - kept),
-      'fees', sum(kept_fee), 'net', sum(kept - kept_fee)
-    )
-    from (
-      select to_char(paid_at at time zone 'UTC', 'YYYY-MM') as month, currency, amount - tax as gross,
-        case when dispute is null then (amount - refunded)::numeric / amount else 0 end as share, fee
-      from public.payments where creator_id = (select auth.uid()) and amount > 0
-    ) sale, lateral (select round(gross * share) as kept, round(fee * share) as kept_fee) shares
-    group by month, currency order by month desc
-  ));
-$$;
-
-grant execute on function public.get_earnings to authenticated;

@@ -1,21 +1,22 @@
-create domain public.price as int check (value between 100 and 99999999);
-
--- One row a paid invoice or purchase. Each buys a video, or a tier until a time.
+-- A copy of each paid invoice and one-time checkout at Stripe, kept by `record_customer`. A row outlasts what it
+-- bought and either side's account, because it is part of the other side's records too.
 create table public.payments (
   id uuid primary key default gen_random_uuid(),
+  -- The id of the invoice, or of the Checkout session.
   stripe_id text not null unique,
   -- Null if there was nothing to pay.
   charge_id text,
   customer_id text not null references public.customers,
   fan_id uuid references public.profiles on delete set null,
   creator_id uuid references public.profiles on delete set null,
+  -- Set for a month or an upgrade, which gives `tier_id` until `covers_until`.
   membership_id uuid references public.memberships,
   tier_id uuid references public.tiers on delete set null,
-  -- A whole month of that tier, before tax and any coupon.
+  -- The price of a whole month of that tier, before tax and any coupon.
   tier_price int,
   covers_until timestamptz,
   video_id uuid references public.videos on delete set null,
-  -- The tier's name or the video's title, as it was.
+  -- The name of what was bought, kept here in case that is renamed or deleted.
   title text not null,
   currency text not null,
   -- All that the fan paid. Tax and the site's fee are parts of it.
@@ -24,17 +25,19 @@ create table public.payments (
   fee int not null,
   refunded int not null,
   dispute text check (dispute in ('open', 'lost')),
-  -- It came for something that could not be delivered, and is to be refunded.
+  -- It is to be refunded: what it bought could not be delivered, or was cancelled or lost.
   is_unwanted boolean not null,
+  -- A payment gives access only while it stands.
   stands boolean not null generated always as (not is_unwanted and dispute is null and (amount = 0 or refunded < amount)) stored,
   receipt_url text,
   paid_at timestamptz(3) not null,
+  -- Set by `make_good`, when the fan loses what it bought.
   lost_because public.loss,
-  -- Of an unwanted payment, the part that paid for days already had. It is not refunded.
+  -- Of an unwanted payment, the part that paid for days which the fan has had. It is not refunded.
   used int not null default 0,
   -- For a stream that has not taken place: when its buyer was led to expect it.
   awaited_at timestamptz,
-  -- When a suspension took a purchase away. A loss that follows is dated from then.
+  -- When the creator's suspension took a purchase away. A loss that follows is dated from then.
   interrupted_at timestamptz,
   kind text not null references private.payment_kinds
 );

@@ -4,6 +4,7 @@ create table public.sellers (
   stripe_id text not null unique,
   -- Whether Stripe lets money be sent to it.
   is_ready boolean not null default false,
+  -- Only members may begin a chat with this creator.
   chats_need_membership boolean not null default false
 );
 
@@ -24,12 +25,7 @@ create trigger review_payments after update of chats_need_membership on public.s
 insert into private.exports (source, own_rows)
 values ('public.sellers', 'profile_id = $1');
 
--- False too for an account that is deleted.
-create function private.is_in_good_standing(person uuid) returns boolean
-language sql stable set search_path = '' as $$
-  select exists (select from public.accounts where profile_id = person and suspended_because is null);
-$$;
-
+-- The site takes payments, the payout account is ready, and the creator may publish.
 create function private.can_be_paid(creator uuid) returns boolean
 language plpgsql stable set search_path = '' as $$
 begin
@@ -38,12 +34,7 @@ begin
     and private.is_in_good_standing(creator) and private.bar_to_publishing(creator) is null;
 end $$;
 
--- Whether money may pass between the two.
-create function private.may_deal(fan uuid, creator uuid) returns boolean
-language sql stable set search_path = '' as $$
-  select private.is_in_good_standing(fan) and private.is_in_good_standing(creator) and not private.either_blocks(fan, creator);
-$$;
-
+-- Refuses, with the reason, unless the creator can be paid.
 create function private.require_seller(creator uuid) returns void
 language plpgsql set search_path = '' as $$
 begin
@@ -52,3 +43,9 @@ begin
     perform private.refuse(403, 'To charge for anything, first set up payouts under Memberships.');
   end if;
 end $$;
+
+-- Whether money may pass between the two: both are in good standing, and neither blocks the other.
+create function private.may_deal(fan uuid, creator uuid) returns boolean
+language sql stable set search_path = '' as $$
+  select private.is_in_good_standing(fan) and private.is_in_good_standing(creator) and not private.either_blocks(fan, creator);
+$$;

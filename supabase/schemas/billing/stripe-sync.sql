@@ -1,6 +1,8 @@
--- An event is only a cue. A job then reads all that Stripe holds for the customer and records it
--- whole, so events may be lost, doubled or out of order. All of it is for the server alone.
+-- Copies Stripe's state into the database. An event only enqueues a job, which reads and records all that Stripe
+-- holds for the customer. So it does no harm if events are lost, repeated or out of order.
+-- The public functions are for the server alone. They are definer functions, since no role may write these tables.
 
+-- The events that have been seen, so that a repeat enqueues nothing.
 create table private.stripe_events (
   id text primary key,
   received_at timestamptz not null default now()
@@ -8,14 +10,14 @@ create table private.stripe_events (
 
 alter table private.stripe_events enable row level security;
 
--- When each search for missed events began.
+-- When the last daily search for missed events began.
 create table private.reconciliations (
   began_at timestamptz primary key
 );
 
 alter table private.reconciliations enable row level security;
 
--- A dispute names only its charge. The Stripe account may have customers that are not this site's.
+-- A dispute names only its charge. Events about customers that are not this site's are ignored.
 create function public.record_stripe_event(event_id text, customer text default null, charge text default null) returns void
 language plpgsql security definer set search_path = '' as $$
 begin
@@ -31,12 +33,46 @@ end $$;
 
 grant execute on function public.record_stripe_event to service_role;
 
+-- Null for a customer that is not this site's.
 create function public.take_sync_ticket(customer text) returns int
 language sql security definer set search_path = '' as $$
   update public.customers set last_ticket = last_ticket + 1 where stripe_id = customer returning last_ticket;
 $$;
 
 grant execute on function public.take_sync_ticket to service_role;
+
+-- Records the state that `app/features/billing/stripe/state.server.ts` read, unless a later ticket is recorded
+-- already.
+-- Returns what is due at Stripe, and enqueues a job for it unless the caller `can_settle` it.
+create function public.record_customer(customer_id text, ticket int, state jsonb, can_settle boolean) returns jsonb
+language plpgsql security definer set search_path = '' as $$
+declare
+  customer public.customers;
+  item jsonb;
+  due jsonb;
+begin
+  update public.customers set recorded_ticket = ticket where stripe_id = customer_id and recorded_ticket < ticket
+  returning * into customer;
+
+  if found then
+    perform private.record_membership(customer, given)
+    from jsonb_populate_recordset(null::public.memberships, state -> 'memberships') given;
+    for item in select jsonb_array_elements(state -> 'payments') loop
+      perform private.record_payment(customer, jsonb_populate_record(null::public.payments, item), item ->> 'subscription');
+    end loop;
+
+    perform private.make_good(payment, now()) from public.payments payment where payment.customer_id = customer.stripe_id and stands;
+    perform private.warn_of_emptied_tier(membership) from public.memberships membership where membership.customer_id = customer.stripe_id;
+  end if;
+
+  due := private.due_at_stripe(customer_id);
+  if not can_settle and jsonb_path_exists(due, '$.*[*]') then
+    perform private.enqueue('sync_customer', jsonb_build_object('customerId', customer_id));
+  end if;
+  return due;
+end $$;
+
+grant execute on function public.record_customer to service_role;
 
 create function private.record_membership(customer public.customers, given public.memberships) returns void
 language sql set search_path = '' as $$
@@ -55,6 +91,7 @@ language sql set search_path = '' as $$
     adds_tax = excluded.adds_tax, must_not_renew = known.must_not_renew and not excluded.is_ending;
 $$;
 
+-- A known payment is brought up to date. A new one is judged and delivered.
 create function private.record_payment(customer public.customers, given public.payments, subscription text) returns void
 language plpgsql set search_path = '' as $$
 declare
@@ -86,35 +123,3 @@ begin
     given.tax, given.fee, given.refunded, given.dispute, given.is_unwanted, given.receipt_url, given.paid_at
   from (select) one_row left join public.tiers on id = given.tier_id;
 end $$;
-
--- `app/features/billing/stripe/state.server.ts` makes the state. Gives what must now be done at
--- Stripe, and enqueues that unless the caller can see to it.
-create function public.record_customer(customer_id text, ticket int, state jsonb, can_settle boolean) returns jsonb
-language plpgsql security definer set search_path = '' as $$
-declare
-  customer public.customers;
-  item jsonb;
-  due jsonb;
-begin
-  update public.customers set recorded_ticket = ticket where stripe_id = customer_id and recorded_ticket < ticket
-  returning * into customer;
-
-  if found then
-    perform private.record_membership(customer, given)
-    from jsonb_populate_recordset(null::public.memberships, state -> 'memberships') given;
-    for item in select jsonb_array_elements(state -> 'payments') loop
-      perform private.record_payment(customer, jsonb_populate_record(null::public.payments, item), item ->> 'subscription');
-    end loop;
-
-    perform private.make_good(payment, now()) from public.payments payment where payment.customer_id = customer.stripe_id and stands;
-    perform private.warn_of_emptied_tier(membership) from public.memberships membership where membership.customer_id = customer.stripe_id;
-  end if;
-
-  due := private.due_at_stripe(customer_id);
-  if not can_settle and jsonb_path_exists(due, '$.*[*]') then
-    perform private.enqueue('sync_customer', jsonb_build_object('customerId', customer_id));
-  end if;
-  return due;
-end $$;
-
-grant execute on function public.record_customer to service_role;

@@ -1,21 +1,21 @@
+-- The monthly plans that a creator sells. A higher tier has all that a lower one has.
 create table public.tiers (
   id uuid primary key default gen_random_uuid(),
   creator_id uuid not null default auth.uid() references public.profiles on delete cascade,
   name text not null check (name ~ '\S' and length(name) <= 50),
-  -- A month's, for those who join from now on.
+  -- The monthly price for new members. Each member keeps the price at which they joined.
   price public.price not null,
   -- One to a line.
   features text not null default '' check (length(features) <= 1000),
   -- Orders a creator's tiers for "this tier and up". It never changes, so no new price moves anyone's access.
   rank numeric not null default 0,
-  -- It keeps its members, and takes no more.
+  -- An archived tier keeps its members, and takes no more.
   is_archived boolean not null default false,
-  -- A tier is closed in two steps. Archived, it keeps its members and takes no more. Ended, it loses
-  -- them too, and their unused days are refunded.
+  -- An ended tier is archived, and has lost its members too. Their unused days are refunded.
   ended_at timestamptz,
   -- Its videos go to the next tier that its creator adds.
   awaits_successor boolean not null default false,
-  -- A tier that never had one is plain support, and its members lose nothing.
+  -- A tier that never had a benefit is only a way to support the creator, so it never counts as emptied.
   has_had_benefits boolean not null default false,
   unique (creator_id, id),
   constraint tiers_closed_when_archived check (is_archived or (ended_at is null and not awaits_successor))
@@ -53,17 +53,7 @@ create trigger review_payments after insert or update of ended_at on public.tier
 insert into private.exports (source, own_rows)
 values ('public.tiers', 'creator_id = $1');
 
--- Above every cheaper tier, as far as that keeps it below every dearer one that is on sale.
-create function private.rank_for(creator uuid, new_price int) returns numeric
-language sql stable set search_path = '' as $$
-  with own as (select * from public.tiers where creator_id = creator),
-  below as (
-    select coalesce(max(rank), 0) as low from own
-    where price <= new_price and rank < all (select rank from own where price > new_price and not is_archived)
-  )
-  select coalesce((low + (select min(rank) from own where rank > low)) * 0.5, low + 1) from below;
-$$;
-
+-- Gives a new tier its rank, and keeps prices in the order of the ranks. Definer, to check the payout account.
 create function private.place_tier() returns trigger
 language plpgsql security definer set search_path = '' as $$
 declare
@@ -91,24 +81,13 @@ begin
   return new;
 end $$;
 
--- `app/features/billing/tiers.server.ts` parses it.
-create function private.tier_json(tier uuid) returns jsonb
+-- A rank above every cheaper tier, as far as that keeps it below every dearer tier that is on sale.
+create function private.rank_for(creator uuid, new_price int) returns numeric
 language sql stable set search_path = '' as $$
-  select jsonb_build_object(
-    'id', id, 'name', name, 'price', price, 'features', features, 'rank', rank,
-    'isArchived', is_archived, 'isEnded', ended_at is not null, 'isEmptied', private.is_emptied(id)
+  with own as (select * from public.tiers where creator_id = creator),
+  below as (
+    select coalesce(max(rank), 0) as low from own
+    where price <= new_price and rank < all (select rank from own where price > new_price and not is_archived)
   )
-  from public.tiers where id = tier;
+  select coalesce((low + (select min(rank) from own where rank > low)) * 0.5, low + 1) from below;
 $$;
-
--- Definer, to see whether the creator can be paid.
-create function private.has_tiers_on_sale(creator uuid) returns boolean
-language plpgsql stable security definer set search_path = '' as $$
-begin
-  if not exists (select from public.tiers where creator_id = creator and not is_archived) then
-    return false;
-  end if;
-  return private.can_be_paid(creator);
-end $$;
-
-grant execute on function private.has_tiers_on_sale to anon, authenticated;

@@ -12,10 +12,11 @@ create table public.availability (
   minutes int not null check (minutes between 10 and 240),
   notice_hours int not null check (notice_hours between 0 and 720),
   buffer_minutes int not null check (buffer_minutes between 0 and 240),
+  -- Null if calls are free.
   price public.price,
   is_for_members boolean not null,
   link public.meeting_link not null,
-  -- All that the calendar feed's address needs.
+  -- The secret in the address of the creator's calendar feed.
   feed_key uuid not null unique default gen_random_uuid()
 );
 
@@ -37,7 +38,7 @@ create trigger check_availability before insert or update of is_open, price on p
 create trigger follow_link after update on public.availability
   for each row when (new.link <> old.link) execute function private.follow_link();
 
--- After, since an upsert runs the triggers before an insert even when it only updates.
+-- An AFTER trigger, because an upsert runs BEFORE INSERT triggers even when it only updates.
 create trigger check_calls_for_members after insert or update of is_open, is_for_members on public.availability
   for each row when (new.is_for_members) execute function private.check_calls_for_members();
 
@@ -47,6 +48,19 @@ create trigger review_payments after insert or update of is_open, is_for_members
 insert into private.exports (source, own_rows, hidden_columns)
 values ('public.availability', 'creator_id = $1', '{feed_key}');
 
+create function private.takes_calls(terms public.availability) returns boolean
+language sql stable set search_path = '' as $$
+  select terms.is_open and private.is_in_good_standing(terms.creator_id)
+    and (terms.price is null or private.can_be_paid(terms.creator_id));
+$$;
+
+-- Billing counts these calls as a benefit of every tier.
+create function private.has_calls_for_members(creator uuid) returns boolean
+language sql stable set search_path = '' as $$
+  select exists (select from public.availability where creator_id = creator and is_open and is_for_members);
+$$;
+
+-- To take calls, a creator must be allowed to publish. To charge for them, they need a payout account.
 create function private.check_availability() returns trigger
 language plpgsql security definer set search_path = '' as $$
 begin
@@ -57,14 +71,8 @@ begin
   return new;
 end $$;
 
-create function private.takes_calls(terms public.availability) returns boolean
-language sql stable set search_path = '' as $$
-  select terms.is_open and private.is_in_good_standing(terms.creator_id)
-    and (terms.price is null or private.can_be_paid(terms.creator_id));
-$$;
-
--- Calls are kept for members only if someone can become one. An archived tier keeps its members, so
--- a creator who has some can leave the setting on.
+-- Calls can be kept for members only if a fan could become one. An archived tier keeps its members, so a creator
+-- who still has some can leave the setting on.
 create function private.check_calls_for_members() returns trigger
 language plpgsql security definer set search_path = '' as $$
 begin
@@ -77,7 +85,14 @@ begin
   return null;
 end $$;
 
-create function private.has_calls_for_members(creator uuid) returns boolean
-language sql stable set search_path = '' as $$
-  select exists (select from public.availability where creator_id = creator and is_open and is_for_members);
-$$;
+-- When a creator changes their usual meeting link, the coming calls that had it get the new one.
+create function private.follow_link() returns trigger
+language plpgsql security definer set search_path = '' as $$
+begin
+  update public.calls set link = new.link
+  where creator_id = new.creator_id and link = old.link and status in ('held', 'confirmed') and ends_at > now();
+  if found then
+    perform private.limit_rate('bookings', new.creator_id, 20, 60);
+  end if;
+  return null;
+end $$;

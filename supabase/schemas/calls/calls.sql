@@ -1,8 +1,10 @@
+-- For the constraints against overlapping calls.
 create extension if not exists btree_gist with schema extensions;
 
 -- A paid call is `held` while its checkout is open, and `lapsed` if that ends unpaid.
 create type public.call_status as enum ('held', 'lapsed', 'confirmed', 'cancelled');
 
+-- A one-to-one call that a fan has booked with a creator. It takes place at the creator's meeting link.
 create table public.calls (
   id uuid primary key default gen_random_uuid(),
   creator_id uuid references public.profiles on delete set null,
@@ -10,24 +12,25 @@ create table public.calls (
   status public.call_status not null,
   starts_at timestamptz(3) not null,
   ends_at timestamptz(3) not null check (ends_at > starts_at),
-  -- The end, with the creator's buffer.
+  -- The end, plus the creator's buffer.
   busy_until timestamptz(3) not null check (busy_until >= ends_at),
   fan_zone text not null check (length(fan_zone) <= 64),
   note text not null check (length(note) <= 1000),
   -- Null once the creator's account is deleted.
   link public.meeting_link,
+  -- Null for a free call.
   price int,
   held_until timestamptz,
-  -- Stripe's session.
+  -- The Checkout session. Once that is paid, this is the `stripe_id` of the call's payment.
   checkout_id text unique,
-  -- Counts its changes, by which a calendar knows the newest.
+  -- Counts its changes. It is iCalendar's SEQUENCE, by which a calendar knows the newest version.
   revision int not null default 0,
   changed_at timestamptz(3) not null default now(),
-  -- Then the fan can cancel with a refund at any time.
+  -- If the creator made the last move, the fan can cancel with a refund at any time.
   was_moved_by_creator boolean not null default false,
   is_reminded boolean not null default false,
   is_no_show boolean not null default false,
-  -- Its start before the last move. `was_moved_by_creator` says whose move that was.
+  -- Its start before the last move.
   moved_from timestamptz(3),
   constraint calls_of_a_creator_never_overlap
     exclude using gist (creator_id with =, tstzrange(starts_at, busy_until) with &&) where (status in ('held', 'confirmed')),
@@ -43,7 +46,7 @@ create index calls_to_remind on public.calls (starts_at) where status = 'confirm
 alter table public.calls enable row level security;
 grant select on public.calls to authenticated;
 
--- A row holds the meeting link, so nobody reads one that is not confirmed.
+-- A row holds the meeting link, so it cannot be read unless the call is confirmed.
 create policy "The two sides read their confirmed calls" on public.calls
   for select to authenticated using (status = 'confirmed' and (select auth.uid()) in (fan_id, creator_id));
 
@@ -61,19 +64,7 @@ create trigger retitle_call_payment after update of starts_at, fan_zone on publi
 insert into private.exports (source, own_rows, hidden_columns)
 values ('public.calls', $$(fan_id = $1 or creator_id = $1) and status in ('confirmed', 'cancelled')$$, '{link}');
 
--- Calls that have the creator's usual link follow it.
-create function private.follow_link() returns trigger
-language plpgsql security definer set search_path = '' as $$
-begin
-  update public.calls set link = new.link
-  where creator_id = new.creator_id and link = old.link and status in ('held', 'confirmed') and ends_at > now();
-  if found then
-    perform private.limit_rate('bookings', new.creator_id, 20, 60);
-  end if;
-  return null;
-end $$;
-
--- Run every minute.
+-- The worker runs this every minute, for reminders, unpaid holds and overdue no-show claims.
 create function private.sweep_calls() returns void
 language sql set search_path = '' as $$
   update public.calls set is_reminded = true
@@ -92,3 +83,21 @@ language sql set search_path = '' as $$
 
   delete from private.last_call_mails where created_at < now() - interval '1 day';
 $$;
+
+-- Locks one of the person's calls for a change. Refuses if it is cancelled or over.
+create function private.hold_call(call_id uuid, person uuid) returns public.calls
+language plpgsql set search_path = '' as $$
+declare
+  booked public.calls;
+begin
+  select * into booked from public.calls
+  where id = call_id and person in (fan_id, creator_id) and status in ('confirmed', 'cancelled') for no key update;
+  if not found then
+    perform private.refuse(404, 'Call not found');
+  elsif booked.status = 'cancelled' then
+    perform private.refuse(409, 'This call has been cancelled.');
+  elsif booked.ends_at <= now() then
+    perform private.refuse(409, 'This call is over.');
+  end if;
+  return booked;
+end $$;

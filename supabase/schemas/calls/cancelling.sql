@@ -1,4 +1,6 @@
--- It is refunded, unless it is the fan who cancels, and late.
+-- Cancelling a call, by choice or because of a block, a suspension or a deleted account.
+
+-- A paid call is refunded, unless the fan cancels it late.
 create function private.cancel_call(booked public.calls, canceller uuid) returns void
 language plpgsql set search_path = '' as $$
 begin
@@ -8,8 +10,14 @@ begin
   end if;
 end $$;
 
--- `expects_refund` is what the page promised, which the clock may since have overtaken.
--- Definer, since nobody may write the table.
+-- Whether the fan can still move the call, or cancel it with a refund.
+create function private.is_flexible(booked public.calls) returns boolean
+language sql stable set search_path = '' as $$
+  select booked.price is null or booked.was_moved_by_creator or booked.starts_at >= now() + interval '24 hours';
+$$;
+
+-- `expects_refund` is what the page promised, and the deadline may have passed since it was loaded.
+-- Definer, since no role may write `calls`.
 create function public.cancel_call(call_id uuid, expects_refund boolean default false) returns void
 language plpgsql security definer set search_path = '' as $$
 declare
@@ -25,21 +33,7 @@ end $$;
 
 grant execute on function public.cancel_call to authenticated;
 
--- Whoever blocks or leaves counts as having cancelled: a fan until the call begins, and a creator
--- until it ends. A suspension is neither side's choice, so it always refunds.
-create function private.cancel_calls_of(person uuid, other uuid default null) returns void
-language sql set search_path = '' as $$
-  update public.calls set status = 'lapsed'
-  where status = 'held' and person in (fan_id, creator_id) and (other is null or other in (fan_id, creator_id));
-
-  select private.cancel_call(calls, case
-    when not exists (select from public.accounts where profile_id = person and suspended_because is not null) then person
-  end)
-  from public.calls
-  where status = 'confirmed' and now() < case when person = creator_id then ends_at else starts_at end
-    and person in (fan_id, creator_id) and (other is null or other in (fan_id, creator_id));
-$$;
-
+-- Runs when someone blocks another, is suspended, or deletes their account.
 create function private.cancel_calls() returns trigger
 language plpgsql security definer set search_path = '' as $$
 declare
@@ -56,9 +50,25 @@ begin
     perform private.cancel_calls_of(old.profile_id);
     perform private.mail_last_cancellation(calls, old) from public.calls where id = any (ahead) and status = 'cancelled';
 
-    -- Their words go with them.
+    -- What they wrote is erased with their account.
     update public.calls set note = '' where fan_id = old.profile_id;
     update public.calls set link = null where creator_id = old.profile_id;
   end if;
   return null;
 end $$;
+
+-- Cancels the person's calls with `other`, or with everyone: a fan's until they begin, and a creator's until they
+-- end. Whoever blocks or leaves counts as the one who cancelled. A suspension is neither side's choice, so it
+-- always refunds.
+create function private.cancel_calls_of(person uuid, other uuid default null) returns void
+language sql set search_path = '' as $$
+  update public.calls set status = 'lapsed'
+  where status = 'held' and person in (fan_id, creator_id) and (other is null or other in (fan_id, creator_id));
+
+  select private.cancel_call(calls, case
+    when not exists (select from public.accounts where profile_id = person and suspended_because is not null) then person
+  end)
+  from public.calls
+  where status = 'confirmed' and now() < case when person = creator_id then ends_at else starts_at end
+    and person in (fan_id, creator_id) and (other is null or other in (fan_id, creator_id));
+$$;

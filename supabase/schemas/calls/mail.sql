@@ -1,8 +1,10 @@
--- Someone who deletes their account still has their calls in their calendar. Each cancellation waits
--- here with the address, until it is sent or for a day.
+-- The notifications, mails and calendar invitations about a call.
+
+-- Someone who deletes their account still has their calls in their calendar. Each cancellation waits here with
+-- their email address until it is sent, for a day at most.
 create table private.last_call_mails (
   call_id uuid not null references public.calls on delete cascade,
-  -- No reference, since the profile may be erased first.
+  -- Not a foreign key, since the profile may be erased first.
   person_id uuid not null,
   email text not null,
   -- `call_json`, as they saw it.
@@ -13,7 +15,7 @@ create table private.last_call_mails (
 
 alter table private.last_call_mails enable row level security;
 
--- Both sides are told of each change that a calendar must follow.
+-- Tells both sides of a booking, a change or a reminder, by a notification and a mail.
 create function private.announce_call() returns trigger
 language plpgsql security definer set search_path = '' as $$
 declare
@@ -39,7 +41,7 @@ begin
   for side in select * from (values (new.fan_id, new.creator_id), (new.creator_id, new.fan_id)) sides (person, other)
     where exists (select from public.accounts where profile_id = person)
   loop
-    -- A block or a deleted account would drop the news along with the name.
+    -- It names no actor across a block or a deleted account, or the notification would be dropped.
     perform private.notify(side.person, news::public.notification_kind,
       actor_id => case when private.may_deal(side.person, side.other) then side.other end);
     -- It has a mail of its own, so no digest repeats it.
@@ -51,17 +53,7 @@ begin
   return new;
 end $$;
 
--- For the worker. A real site mails only an address that is verified, or anyone could have it write to strangers.
-create function private.call_mail(call_id uuid, person uuid) returns jsonb
-language sql stable set search_path = '' as $$
-  select jsonb_build_object('email', email, 'hasLeft', false, 'call', private.call_json(calls, person))
-  from public.calls, public.accounts, private.limits
-  where id = call_id and profile_id = person and email is not null and (email_verified or not needs_verified_email)
-  union all
-  select jsonb_build_object('email', email, 'hasLeft', true, 'call', call || jsonb_build_object('payment', private.call_payment_json(call_id)))
-  from private.last_call_mails where call_id = call_mail.call_id and person_id = person;
-$$;
-
+-- Mails a cancellation to someone whose account is being deleted.
 create function private.mail_last_cancellation(booked public.calls, closed public.accounts) returns void
 language plpgsql set search_path = '' as $$
 begin
@@ -74,3 +66,15 @@ begin
     ), max_attempts => 10);
   end if;
 end $$;
+
+-- What the worker needs to write a mail. A site that verifies email addresses mails only verified ones, or anyone
+-- could make it write to strangers.
+create function private.call_mail(call_id uuid, person uuid) returns jsonb
+language sql stable set search_path = '' as $$
+  select jsonb_build_object('email', email, 'hasLeft', false, 'call', private.call_json(calls, person))
+  from public.calls, public.accounts, private.limits
+  where id = call_id and profile_id = person and email is not null and (email_verified or not needs_verified_email)
+  union all
+  select jsonb_build_object('email', email, 'hasLeft', true, 'call', call || jsonb_build_object('payment', private.call_payment_json(call_id)))
+  from private.last_call_mails where call_id = call_mail.call_id and person_id = person;
+$$;

@@ -1,11 +1,4 @@
--- A payment for a call is named after the call's time, on the fan's clocks, and follows a move.
-
-create function public.note_call_checkout(call_id uuid, checkout text) returns void
-language sql security definer set search_path = '' as $$
-  update public.calls set checkout_id = checkout where id = call_id and status = 'held';
-$$;
-
-grant execute on function public.note_call_checkout to service_role;
+-- Paying for a call. A call's payment is the one whose `stripe_id` is the call's `checkout_id`.
 
 insert into private.payment_kinds (name, label, refund_effect, on_paid, on_reversed, on_expired, is_member_benefit)
 values (
@@ -13,10 +6,13 @@ values (
   'private.confirm_paid_call', 'private.undo_paid_call', 'private.release_hold', 'private.has_calls_for_members'
 );
 
-create function private.release_hold(checkout text) returns void
-language sql set search_path = '' as $$
-  update public.calls set status = 'lapsed' where status = 'held' and checkout_id = checkout;
+-- The server calls this before the fan can pay. Definer, since no role may write `calls`.
+create function public.note_call_checkout(call_id uuid, checkout text) returns void
+language sql security definer set search_path = '' as $$
+  update public.calls set checkout_id = checkout where id = call_id and status = 'held';
 $$;
+
+grant execute on function public.note_call_checkout to service_role;
 
 -- A payment confirms its call if the slot is still held. Otherwise it is refunded.
 create function private.confirm_paid_call(payment public.payments) returns public.payments
@@ -47,7 +43,29 @@ language sql set search_path = '' as $$
   where checkout_id = payment.stripe_id and is_no_show and not private.is_kept(payment);
 $$;
 
--- Such as "30-minute call on Jan 5, 2027, 6:00 PM GMT+9".
+-- Frees the slot of a checkout that expired unpaid.
+create function private.release_hold(checkout text) returns void
+language sql set search_path = '' as $$
+  update public.calls set status = 'lapsed' where status = 'held' and checkout_id = checkout;
+$$;
+
+-- Marks the call's payment, if it has one, and a job makes the refund.
+create function private.refund_call(booked public.calls) returns void
+language sql set search_path = '' as $$
+  update public.payments set is_unwanted = true where stripe_id = booked.checkout_id;
+  select private.enqueue('sync_customer', jsonb_build_object('customerId', customer_id))
+  from public.payments where stripe_id = booked.checkout_id;
+$$;
+
+-- A payment is named after its call's time, so it is renamed when the call moves.
+create function private.retitle_call_payment() returns trigger
+language plpgsql security definer set search_path = '' as $$
+begin
+  update public.payments set title = private.call_title(new) where stripe_id = new.checkout_id;
+  return null;
+end $$;
+
+-- Such as "30-minute call on Jan 5, 2027, 6:00 PM GMT+9", in the fan's time zone.
 create function private.call_title(booked public.calls) returns text
 language plpgsql stable set search_path = '' as $$
 declare
@@ -58,7 +76,7 @@ begin
   begin
     clock := booked.starts_at at time zone booked.fan_zone;
   exception when invalid_parameter_value then
-    -- Node knows some zones that Postgres does not. UTC is still true.
+    -- Node knows some zones that Postgres does not. The title then gives the time in UTC.
     null;
   end;
   shift := greatest(clock - utc, utc - clock);
@@ -74,19 +92,10 @@ begin
   );
 end $$;
 
-create function private.retitle_call_payment() returns trigger
-language plpgsql security definer set search_path = '' as $$
-begin
-  update public.payments set title = private.call_title(new) where stripe_id = new.checkout_id;
-  return null;
-end $$;
-
--- A job makes the refund.
-create function private.refund_call(booked public.calls) returns void
-language sql set search_path = '' as $$
-  update public.payments set is_unwanted = true where stripe_id = booked.checkout_id;
-  select private.enqueue('sync_customer', jsonb_build_object('customerId', customer_id))
-  from public.payments where stripe_id = booked.checkout_id;
+-- The money has not gone back to the fan, and no refund is on its way.
+create function private.is_kept(payment public.payments) returns boolean
+language sql immutable set search_path = '' as $$
+  select not payment.is_unwanted and payment.refunded < payment.amount and payment.dispute is distinct from 'lost';
 $$;
 
 -- Null for a free call.
