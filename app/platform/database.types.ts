@@ -595,23 +595,17 @@ isOneToOne: true
                   ]
                 },"payments": {
                   Row: {
-                    "amount": number,"awaited_at": string | null,"call_id": string | null,"charge_id": string | null,"covers_until": string | null,"creator_id": string | null,"currency": string,"customer_id": string,"dispute": string | null,"fan_id": string | null,"fee": number,"id": string,"interrupted_at": string | null,"is_for_call": boolean,"is_unwanted": boolean,"is_upgrade": boolean,"lost_because": Database["public"]['Enums']["loss"] | null,"membership_id": string | null,"paid_at": string,"receipt_url": string | null,"refunded": number,"stands": boolean,"stripe_id": string,"tax": number,"tier_id": string | null,"tier_price": number | null,"title": string,"used": number,"video_id": string | null
+                    "amount": number,"awaited_at": string | null,"charge_id": string | null,"covers_until": string | null,"creator_id": string | null,"currency": string,"customer_id": string,"dispute": string | null,"fan_id": string | null,"fee": number,"id": string,"interrupted_at": string | null,"is_unwanted": boolean,"kind": string,"lost_because": Database["public"]['Enums']["loss"] | null,"membership_id": string | null,"paid_at": string,"receipt_url": string | null,"refunded": number,"stands": boolean,"stripe_id": string,"tax": number,"tier_id": string | null,"tier_price": number | null,"title": string,"used": number,"video_id": string | null
                   }
                   ComputedFields: never
                   Insert: {
-                    "amount": number,"awaited_at"?: string | null,"call_id"?: string | null,"charge_id"?: string | null,"covers_until"?: string | null,"creator_id"?: string | null,"currency": string,"customer_id": string,"dispute"?: string | null,"fan_id"?: string | null,"fee": number,"id"?: string,"interrupted_at"?: string | null,"is_for_call"?: boolean,"is_unwanted": boolean,"is_upgrade": boolean,"lost_because"?: Database["public"]['Enums']["loss"] | null,"membership_id"?: string | null,"paid_at": string,"receipt_url"?: string | null,"refunded": number,"stands"?: never,"stripe_id": string,"tax": number,"tier_id"?: string | null,"tier_price"?: number | null,"title": string,"used"?: number,"video_id"?: string | null
+                    "amount": number,"awaited_at"?: string | null,"charge_id"?: string | null,"covers_until"?: string | null,"creator_id"?: string | null,"currency": string,"customer_id": string,"dispute"?: string | null,"fan_id"?: string | null,"fee": number,"id"?: string,"interrupted_at"?: string | null,"is_unwanted": boolean,"kind": string,"lost_because"?: Database["public"]['Enums']["loss"] | null,"membership_id"?: string | null,"paid_at": string,"receipt_url"?: string | null,"refunded": number,"stands"?: never,"stripe_id": string,"tax": number,"tier_id"?: string | null,"tier_price"?: number | null,"title": string,"used"?: number,"video_id"?: string | null
                   }
                   Update: {
-                    "amount"?: number,"awaited_at"?: string | null,"call_id"?: string | null,"charge_id"?: string | null,"covers_until"?: string | null,"creator_id"?: string | null,"currency"?: string,"customer_id"?: string,"dispute"?: string | null,"fan_id"?: string | null,"fee"?: number,"id"?: string,"interrupted_at"?: string | null,"is_for_call"?: boolean,"is_unwanted"?: boolean,"is_upgrade"?: boolean,"lost_because"?: Database["public"]['Enums']["loss"] | null,"membership_id"?: string | null,"paid_at"?: string,"receipt_url"?: string | null,"refunded"?: number,"stands"?: never,"stripe_id"?: string,"tax"?: number,"tier_id"?: string | null,"tier_price"?: number | null,"title"?: string,"used"?: number,"video_id"?: string | null
+                    "amount"?: number,"awaited_at"?: string | null,"charge_id"?: string | null,"covers_until"?: string | null,"creator_id"?: string | null,"currency"?: string,"customer_id"?: string,"dispute"?: string | null,"fan_id"?: string | null,"fee"?: number,"id"?: string,"interrupted_at"?: string | null,"is_unwanted"?: boolean,"kind"?: string,"lost_because"?: Database["public"]['Enums']["loss"] | null,"membership_id"?: string | null,"paid_at"?: string,"receipt_url"?: string | null,"refunded"?: number,"stands"?: never,"stripe_id"?: string,"tax"?: number,"tier_id"?: string | null,"tier_price"?: number | null,"title"?: string,"used"?: number,"video_id"?: string | null
                   }
                   Relationships: [
                     {
-      foreignKeyName: "payments_call_id_fkey"
-      columns: ["call_id"]
-isOneToOne: false
-      referencedRelation: "calls"
-      referencedColumns: ["id"]
-    },{
       foreignKeyName: "payments_creator_id_fkey"
       columns: ["creator_id"]
 isOneToOne: false
@@ -1397,6 +1391,9 @@ isOneToOne: false
 "record_damage":
 { Args: { "damage": string,"video_id": string }; Returns: undefined
                            },
+"record_expired_checkouts":
+{ Args: { "checkouts": Json }; Returns: undefined
+                           },
 "record_sign_in":
 { Args: { "expires_at": string,"person": string,"session_hash"?: string,"signed_in_at"?: string }; Returns: string
                            },
@@ -1411,9 +1408,6 @@ isOneToOne: false
                            },
 "record_watch_time":
 { Args: { "seconds": number,"video_id": string,"viewer_hash": string,"viewer_id"?: string }; Returns: number
-                           },
-"release_holds":
-{ Args: { "expired_checkouts": Json }; Returns: undefined
                            },
 "remake_rendition":
 { Args: { "file_id": string }; Returns: undefined

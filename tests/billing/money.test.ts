@@ -136,10 +136,10 @@ test.for([
     await sql`
     insert into payments (
       id, stripe_id, customer_id, fan_id, creator_id, video_id, title, currency, amount, tax, fee,
-      refunded, is_upgrade, is_unwanted, paid_at
+      refunded, kind, is_unwanted, paid_at
     )
     select ${id}, ${`cs_${id}`}, customer_id, fan_id, creator_id, ${wanted}, title, currency, amount, tax, fee,
-      0, false, false, paid_at + make_interval(secs => ${seconds})
+      0, 'video', false, paid_at + make_interval(secs => ${seconds})
     from payments where fan_id = ${fan.id}`;
 
     const back = await fan.browser.get("/billing/return?from=checkout");

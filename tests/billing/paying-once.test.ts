@@ -52,7 +52,7 @@ async function withGift() {
 test("refunding an upgrade returns the fan to the lower tier, which renews", async () => {
   const fan = await makeMember(creator);
   await payAt(fan, await askToUpgrade(fan));
-  const [{ id }] = await sql`select id from payments where fan_id = ${fan.id} and is_upgrade`;
+  const [{ id }] = await sql`select id from payments where fan_id = ${fan.id} and kind = 'upgrade'`;
 
   await creator.browser.submit(`/dashboard/earnings/${id}`, { intent: "refund" });
   await refresh(fan);
@@ -71,7 +71,7 @@ test("a higher upgrade after a refunded one is had in full", async () => {
   const upgradeTo = async ({ id }) =>
     payAt(fan, await fan.browser.post(fan.plan, { intent: "upgrade", tierId: id }));
   await upgradeTo(mid);
-  const [{ id }] = await sql`select id from payments where fan_id = ${fan.id} and is_upgrade`;
+  const [{ id }] = await sql`select id from payments where fan_id = ${fan.id} and kind = 'upgrade'`;
   await seller.browser.submit(`/dashboard/earnings/${id}`, { intent: "refund" });
 
   await upgradeTo(top);

@@ -52,7 +52,8 @@ test("a later upgrade pays for the days that are left, and renews at the whole p
 test("an upgrade falls with a refund of its month", async () => {
   const fan = await makeMember(creator);
   await upgrade(fan, creator.plus);
-  const [month] = await sql`select id from payments where fan_id = ${fan.id} and not is_upgrade`;
+  const [month] =
+    await sql`select id from payments where fan_id = ${fan.id} and kind = 'membership'`;
 
   await creator.browser.submit(`/dashboard/earnings/${month.id}`, { intent: "refund" });
 

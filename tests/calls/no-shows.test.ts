@@ -193,12 +193,9 @@ describe("the fan is not left waiting", () => {
   });
 });
 
-test("an upgrade dates stored payments, and makes claims of stored no-shows", async () => {
+test("a fan who gave no statement can add one by reporting again", async () => {
   const { host, fan } = await missCall();
-  await sql`update calls set is_no_show = true where id = ${fan.callId}`;
-  await sql`update payments set title = '30-minute call' where call_id = ${fan.callId}`;
-
-  await sql.file("supabase/migrations/20261231005700_stored_calls.sql");
+  await fan.browser.submit(fan.path, { intent: "no-show" });
 
   expect(await newsOf(host)).toMatch(/30-minute call on .* unless you contest it by/);
   await fan.browser.submit(fan.path, { intent: "no-show", statement: "My side" });

@@ -73,7 +73,7 @@ test("a partial refund is shown as one, and cancelling brings back the rest", as
 
   // The stand-in refunds only in full, so a late reading of it would undo this.
   async function readPartlyRefunded() {
-    await sql`update payments set refunded = 500 where call_id = ${fan.callId}`;
+    await sql`update payments set refunded = 500 where fan_id = ${fan.id}`;
     return textAt(fan, fan.path);
   }
 

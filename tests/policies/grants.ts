@@ -65,7 +65,7 @@ export const EXECUTE = {
     public.list_stored_spellings public.record_verified_email
     public.move_call
     public.note_call_checkout public.record_customer public.record_stripe_event public.record_view
-    public.record_watch_time public.release_holds public.remake_rendition public.replace_thumbnail
+    public.record_watch_time public.record_expired_checkouts public.remake_rendition public.replace_thumbnail
     public.search_everything public.search_people public.store_signatures public.take_sync_ticket`,
   "": `
     private.accept_recording private.accept_upload private.add_files private.age_trending
@@ -79,12 +79,13 @@ export const EXECUTE = {
     private.has_shown_replies private.mentions_in private.shown_counts private.unpin_blocked
     private.audit private.bar_to_publishing private.bar_to_streaming private.call_json
     private.call_mail private.can_be_paid private.can_find private.cancel_call private.cancel_calls
-    private.cancel_calls_of private.cancel_unpaid_call private.check_audience
+    private.cancel_calls_of private.undo_paid_call private.check_audience
     private.call_payment_json private.call_title private.call_zone private.check_calls_for_members
     private.check_statement private.erase_statements private.hold_claim private.is_kept
     private.is_side_of private.leave_claims private.mail_last_cancellation private.notify_of_claim
     private.open_claim private.refund_call private.retitle_call_payment private.settle_claim
-    private.settle_repaid_claim
+    private.has_calls_for_members private.release_hold
+    private.has_other_benefits private.run_on_paid private.run_on_reversed
     private.check_availability private.check_follow private.check_publishing private.check_room
     private.check_start_time private.check_stream_line private.clear_blocked_lines
     private.clear_stream_chat private.close_reports private.comment_counts private.confirm_paid_call

@@ -108,8 +108,9 @@ test("stray objects are swept after a day, and recorded ones never", async () =>
   await storage.from("media").move(path, path.replace(/\/.+\//, `/${randomUUID()}/`));
 
   const names = async () => (await sql`select name from storage.objects`).map(({ name }) => name);
+  const endings = { originals: "", media: `/${randomUUID()}.webp`, pictures: ".webp" };
   async function addStray(bucket: string) {
-    const name = `${id}/${randomUUID()}/${randomUUID()}.webp`;
+    const name = `${id}/${randomUUID()}${endings[bucket]}`;
     const options = { contentType: "image/webp" };
     expect((await storage.from(bucket).upload(name, Buffer.from("?"), options)).error).toBeNull();
     return name;

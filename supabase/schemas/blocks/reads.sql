@@ -57,7 +57,7 @@ begin
         'startsAt', starts_at,
         'paid', (
           select jsonb_build_object('amount', amount - refunded, 'currency', currency)
-          from public.payments where call_id = calls.id and stands limit 1
+          from public.payments where stripe_id = calls.checkout_id and stands limit 1
         ),
         'isRefunded', calls.fan_id <> me or private.is_flexible(calls)
       )

@@ -38,6 +38,9 @@ create trigger refuse_suspended_owner before insert on public.pictures
 insert into private.exports (source, own_rows)
 values ('public.pictures', 'owner_id = $1');
 
+insert into private.object_kinds (bucket, path_pattern, paths_in_use)
+values ('media', 'library/{uuid}\.webp', 'select unnest(array[path, preview_path]) from public.pictures');
+
 create function private.limit_pictures() returns trigger
 language plpgsql security definer set search_path = '' as $$
 begin

@@ -58,6 +58,9 @@ create trigger follow_byline after update of full_name, username on public.profi
 insert into private.exports (source, own_rows)
 values ('public.profiles', 'id = $1');
 
+insert into private.object_kinds (bucket, path_pattern, paths_in_use)
+values ('pictures', 'avatars/{uuid}\.webp', 'select avatar_path from public.profiles');
+
 create function private.discard_old_avatar() returns trigger
 language plpgsql security definer set search_path = '' as $$
 begin

@@ -42,6 +42,9 @@ create trigger limit_writes after update of chosen_sound on public.originals
 insert into private.exports (source, own_rows)
 values ('public.originals', 'creator_id = $1');
 
+insert into private.object_kinds (bucket, path_pattern, paths_in_use)
+values ('originals', '{uuid}/{uuid}', 'select path from public.originals');
+
 -- Storage checks this policy on every chunk, with the announced size as `contentLength`. Its older
 -- releases pass no metadata, and there it is `accept_upload` that checks the size.
 create policy "Creators upload to the name they reserved, within its size" on storage.objects

@@ -46,6 +46,12 @@ values ('public.video_files', $$id in (
     where creator_id = $1 and kind = 'thumbnail' order by video_id, width desc
   )$$, '{signed_path, signed_until}');
 
+-- A file is known by the last part of its path, since it is moved before its new path is recorded.
+insert into private.object_kinds (bucket, path_pattern, paths_in_use) values
+  ('media', '{uuid}/{uuid}/{uuid}\.\w+',
+    $$select name from storage.objects join public.video_files on split_part(path, '/', 3) = split_part(name, '/', 3)$$),
+  ('pictures', '{uuid}/{uuid}\.webp', 'select public_path from public.video_files');
+
 create function private.discard_old_file() returns trigger
 language plpgsql security definer set search_path = '' as $$
 begin
