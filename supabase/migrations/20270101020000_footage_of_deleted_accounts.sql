@@ -38,7 +38,7 @@ begin
   end if;
 
   insert into public.profiles (id, firebase_uid, username, full_name)
-  values (placeholder, 'deleted:' || placeholder, 'deleted_' || right(placeholder::text, 12), 'Deleted account');
+  values (placeholder, 'deleted-' || placeholder, 'deleted_' || right(placeholder::text, 12), 'Deleted account');
   delete from public.usernames where profile_id = placeholder;
   delete from private.people_index where profile_id = placeholder;
 
@@ -84,7 +84,7 @@ create or replace function private.finish_deletions() returns void
 language sql set search_path = '' as $$
   delete from public.videos where deletion_asked_at is not null and not private.is_evidence(videos);
   delete from public.profiles
-  where starts_with(firebase_uid, 'deleted:') and not exists (select from public.videos where creator_id = profiles.id);
+  where starts_with(firebase_uid, 'deleted-') and not exists (select from public.videos where creator_id = profiles.id);
 $$;
 
 -- Every list pages the same way: the rows before a (time, id), newest first.
@@ -96,7 +96,7 @@ create or replace function public.list_profiles(
 language sql stable set search_path = '' as $$
   select to_jsonb(array(
     select private.profile_json(profiles) from public.profiles
-    where (created_at, id) < (before_time, before_id) and not starts_with(firebase_uid, 'deleted:')
+    where (created_at, id) < (before_time, before_id) and not starts_with(firebase_uid, 'deleted-')
     order by created_at desc, id desc
     limit least(page_size, 101)
   ));

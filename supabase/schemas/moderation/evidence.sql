@@ -58,7 +58,7 @@ begin
   end if;
 
   insert into public.profiles (id, firebase_uid, username, full_name)
-  values (placeholder, 'deleted:' || placeholder, 'deleted_' || right(placeholder::text, 12), 'Deleted account');
+  values (placeholder, 'deleted-' || placeholder, 'deleted_' || right(placeholder::text, 12), 'Deleted account');
   delete from public.usernames where profile_id = placeholder;
   delete from private.people_index where profile_id = placeholder;
 
@@ -75,5 +75,5 @@ create function private.finish_deletions() returns void
 language sql set search_path = '' as $$
   delete from public.videos where deletion_asked_at is not null and not private.is_evidence(videos);
   delete from public.profiles
-  where starts_with(firebase_uid, 'deleted:') and not exists (select from public.videos where creator_id = profiles.id);
+  where starts_with(firebase_uid, 'deleted-') and not exists (select from public.videos where creator_id = profiles.id);
 $$;
