@@ -30,7 +30,7 @@ async function decide(request: IncomingMessage): Promise<Result> {
 function send(response: ServerResponse, verdict: Result): void {
   const status = verdict.ok ? 204 : verdict.status;
   answered.inc({ status });
-  // The side that closes waits out the port. MediaMTX would run out of them.
+  // Close first, so that TIME_WAIT is on our side. On its side, MediaMTX would run out of ports.
   response.writeHead(status, { "Content-Type": "text/plain", Connection: "close" });
   response.end(verdict.ok ? undefined : verdict.message);
 }

@@ -12,7 +12,7 @@ const RETRY_AFTER_SECONDS = 5;
 const FOR_OTHER_SITES = /^\/(embed\/[^/]+\/?$|play\/)/;
 
 function transportSecurity({ SITE_URL }: Settings) {
-  // The operator's other hosts are not ours to bind.
+  // HSTS must not force HTTPS on the operator's other subdomains.
   return SITE_URL.startsWith("https:") && { includeSubDomains: false };
 }
 
@@ -32,7 +32,7 @@ function helmetFor(settings: Settings, { isOpen }: { isOpen: boolean }): Request
   });
 }
 
-/** JSON may load nothing and run nothing, which takes far fewer words than a page's rules. */
+/** JSON may load nothing and run nothing, so it needs few of a page's security headers. */
 function helmetForJson(settings: Settings): RequestHandler {
   const none = ["'none'"];
   return helmet({

@@ -8,7 +8,6 @@ import { watched } from "#app/platform/watchdog.server.ts";
 import { withAdmission } from "./admission.ts";
 import { isolateApi } from "./api-requests.ts";
 import { compress } from "./compress.ts";
-import { withDatabaseShortcut } from "./database-fetch.ts";
 import { drainOnSignal } from "./drain.ts";
 import { openEmbeds } from "./embeds.ts";
 import {
@@ -28,7 +27,7 @@ const TIDY_EVERY_MS = 3600_000;
 
 logCrashes();
 // The global one, so that no client of a service can be left out, not even a library's own.
-globalThis.fetch = watched(withDatabaseShortcut(fetch));
+globalThis.fetch = watched(fetch);
 
 const { HOST, PORT, TRUSTED_PROXIES, DRAIN_SECONDS } = settings();
 const isDevelopment = process.env.NODE_ENV === "development";

@@ -6,7 +6,6 @@ import type { ServerBuild } from "@remix-run/node";
 import express, { type Request, type RequestHandler, type Response } from "express";
 import { sleep } from "#app/lib/wait.ts";
 import type { RequestContext } from "#app/platform/request-context.ts";
-import { apiReads } from "./api-reads.ts";
 import { nonceOf } from "./content-policy.ts";
 import { narrowed } from "./narrow.ts";
 import { nameRoute } from "./requests.ts";
@@ -23,16 +22,17 @@ async function drained(response: Response): Promise<void> {
 function getLoadContext(request: Request, response: Response) {
   return {
     clientAddress: request.ip ?? "",
-    get nonce() {
-      return nonceOf(response);
-    },
+    nonce: nonceOf(response),
     drained: () => drained(response),
   } satisfies RequestContext;
 }
 
-function remix(build: ServerBuild | (() => Promise<ServerBuild>), mode: string): RequestHandler {
-  const handle = createRequestHandler({ build, mode, getLoadContext });
-  return (request, response, next) => void handle(request, response, next);
+function remix(build: ServerBuild, mode: string): RequestHandler {
+  const handlerFor = narrowed(wrapRoutes(build), (narrowBuild) =>
+    createRequestHandler({ build: narrowBuild, mode, getLoadContext }),
+  );
+  return (request, response, next) =>
+    void handlerFor(resolvedPath(request))(request, response, next);
 }
 
 function files(folder: string, cacheControl: string): RequestHandler {
@@ -50,25 +50,25 @@ function files(folder: string, cacheControl: string): RequestHandler {
 export async function builtSite(): Promise<RequestHandler> {
   const folder = resolve(process.env.BUILD_DIR || "build");
   const bundle = pathToFileURL(join(folder, "server/index.js")).href;
-  const build = wrapRoutes((await import(bundle)) as ServerBuild);
-  const handlerFor = narrowed(build, (routes) => remix(routes, "production"));
-  const pages: RequestHandler = (request, response, next) =>
-    handlerFor(resolvedPath(request))(request, response, next);
+  const build = (await import(bundle)) as ServerBuild;
 
   return express
     .Router()
     .use("/assets", files(join(folder, "client/assets"), "public, max-age=31536000, immutable"))
     .get("/:name.:extension", files(join(folder, "client"), "public, max-age=3600"))
-    .use(apiReads(build, getLoadContext))
-    .use(pages);
+    .use(remix(build, "production"));
 }
 
 /** Serves the sources through Vite, which reloads them as they change. */
 export async function developmentSite(server: Server): Promise<RequestHandler> {
   const { createServer } = await import("vite");
   const vite = await createServer({ server: { middlewareMode: true, hmr: { server } } });
-  const build = async () =>
-    wrapRoutes((await vite.ssrLoadModule("virtual:remix/server-build")) as ServerBuild);
+  const latestRemix: RequestHandler = (request, response, next) => {
+    vite
+      .ssrLoadModule("virtual:remix/server-build")
+      .then((build) => remix(build as ServerBuild, "development")(request, response, next))
+      .catch(next);
+  };
 
-  return express.Router().use(vite.middlewares).use(remix(build, "development"));
+  return express.Router().use(vite.middlewares).use(latestRemix);
 }

@@ -6,7 +6,6 @@ import { logFault } from "./log.server.ts";
 import { Outage } from "./outage.server.ts";
 import { errorResponse, refusalResponse } from "./responses.server.ts";
 import { settings } from "./settings.server.ts";
-import { TextResponse } from "./text-response.server.ts";
 
 const MAX_JSON_BYTES = 256 * 1024;
 const DEFAULT_PAGE_SIZE = 50;
@@ -111,9 +110,7 @@ export function listResponse<Item>(
   page: Page<Item>,
   toApi: (item: Item) => unknown,
 ): Response {
-  const headers = new Headers(nextPageLink(request, page).headers);
-  headers.set("Content-Type", "application/json; charset=utf-8");
-  return new TextResponse(JSON.stringify(page.items.map(toApi)), { headers });
+  return json(page.items.map(toApi), nextPageLink(request, page));
 }
 
 export function nextPageLink(

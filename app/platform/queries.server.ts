@@ -8,13 +8,8 @@ type Query<Data> = PromiseLike<PostgrestSingleResponse<Data>> | PostgrestSingleR
 /** Postgres's classes for a lost connection, a lack of resources, and a time-out or shutdown. */
 const UNAVAILABLE = /^(08|53|57)/;
 
-const IN_UTC = /^(\d{4}-[\d-]+T[\d:]+)\.?(\d{0,3})\d*\+00:00$/;
-
-/** A time from the database, as ISO 8601 in UTC. A list holds scores, and a `Date` is slow to print. */
-export const timestamp = z.string().transform((time) => {
-  const [, seconds, fraction = ""] = IN_UTC.exec(time) ?? [];
-  return seconds ? `${seconds}.${fraction.padEnd(3, "0")}Z` : new Date(time).toISOString();
-});
+/** A time from the database, as ISO 8601 in UTC. */
+export const timestamp = z.string().transform((time) => new Date(time).toISOString());
 
 /** The data of a query that has no good reason to fail. */
 export async function run<Data>(query: Query<Data>): Promise<Data> {

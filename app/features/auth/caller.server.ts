@@ -7,13 +7,6 @@ import { noteSignIn } from "./sign-in-names.server.ts";
 
 const NO_LONGER_VALID = "The token is invalid or has expired. Sign in again.";
 
-/** What the database knows against a genuine token. */
-export interface Standing {
-  /** Null for someone with no profile. */
-  validAfter: string | null;
-  isDeleted: boolean;
-}
-
 async function verifyBearer(request: Request): Promise<Identity> {
   const token = /^Bearer +(\S+)$/i.exec(request.headers.get("Authorization") ?? "")?.[1];
   if (!token) throw errorResponse(401, "Authentication required");
@@ -23,19 +16,18 @@ async function verifyBearer(request: Request): Promise<Identity> {
   return identity;
 }
 
-function assertStands({ signedInAt }: Identity, { validAfter, isDeleted }: Standing): void {
-  if (isDeleted) throw errorResponse(401, "This account was deleted.");
-  if (validAfter && signedInAt < validAfter) throw errorResponse(401, NO_LONGER_VALID);
-}
-
 /** For the calls that come before a profile exists. */
 export async function requireIdentity(
   request: Request,
 ): Promise<{ identity: Identity; account: Account | null }> {
   const identity = await verifyBearer(request);
   const account = await accountOf(identity);
-  const isDeleted = !account && (await isDeletedAccount(identity.uid));
-  assertStands(identity, { validAfter: account?.validAfter ?? null, isDeleted });
+  if (!account && (await isDeletedAccount(identity.uid))) {
+    throw errorResponse(401, "This account was deleted.");
+  }
+  if (account && identity.signedInAt < account.validAfter) {
+    throw errorResponse(401, NO_LONGER_VALID);
+  }
   return { identity, account };
 }
 
@@ -53,19 +45,6 @@ export async function callerOrVisitor(request: Request): Promise<Db> {
   if (!request.headers.has("Authorization")) return dbFor(null);
   const { account } = await requireIdentity(request);
   return dbFor(account?.id ?? null);
-}
-
-/** The same in one database call, for a read that also gives the standing of the uid, if any. */
-export async function readAsCallerOrVisitor<Answer extends Standing>(
-  request: Request,
-  read: (uid?: string) => Promise<Answer>,
-): Promise<Answer> {
-  if (!request.headers.has("Authorization")) return read();
-  const identity = await verifyBearer(request);
-  if (identity.google) await accountOf(identity);
-  const answer = await read(identity.uid);
-  assertStands(identity, answer);
-  return answer;
 }
 
 /** A call may name its caller, by either id. It may name nobody else. */

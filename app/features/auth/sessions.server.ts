@@ -1,19 +1,16 @@
 import { randomBytes } from "node:crypto";
 import type { Cookie } from "@remix-run/node";
 import { z } from "zod";
-import { batched } from "#app/lib/batched.ts";
 import {
   YEAR_SECONDS,
   expireCookie,
   readCookie,
   siteCookie,
 } from "#app/platform/cookies.server.ts";
-import type { Json } from "#app/platform/database.types.ts";
 import { refreshTokens } from "#app/platform/firebase.server.ts";
 import { verifyIdToken } from "#app/platform/id-tokens.server.ts";
 import { Outage } from "#app/platform/outage.server.ts";
 import { run, timestamp } from "#app/platform/queries.server.ts";
-import { currentScope } from "#app/platform/scope.server.ts";
 import { keyedHash, seal, unseal } from "#app/platform/secrets.server.ts";
 import {
   TOKEN_LIFETIME_SECONDS,
@@ -109,28 +106,11 @@ async function recheck(session: Session): Promise<Session | null> {
   }
 }
 
-async function readSessions(token_hashes: string[]): Promise<Json[]> {
-  return (await run(adminDb().rpc("get_sessions", { token_hashes }))) as Json[];
-}
-
-/** Every signed-in page begins with this, so pages that meet share the trip. */
-const readWithOthers = batched(readSessions, { size: 16, waitMs: 10 });
-
-/**
- * A shared call is watched for its first asker alone. That will not do for a post, which makes more
- * calls after a failure, nor for a request that has already used up its patience.
- */
-function canShareCall({ method }: Request): boolean {
-  return method === "GET" && !currentScope()?.silentServices?.size;
-}
-
 export async function findSession(request: Request): Promise<Session | null> {
   const tokenHash = await tokenHashIn(request);
   if (!tokenHash) return null;
 
-  const found = canShareCall(request)
-    ? await readWithOthers(tokenHash)
-    : (await readSessions([tokenHash]))[0];
+  const found = await run(adminDb().rpc("get_session", { token_hash: tokenHash }));
   const row = sessionRow.nullable().parse(found);
   if (!row) return null;
 

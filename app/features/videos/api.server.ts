@@ -42,10 +42,7 @@ export const apiCreator = apiUser
   .extend({ subscriberCount: z.int(), postCount: z.int(), media: apiVideoSummary.array() })
   .meta({ id: "Creator" });
 
-/** The API shows one size of a thumbnail. */
-export type ShownVideo = Omit<VideoSummary, "thumbnail"> & { thumbnail: { src: string } | null };
-
-export function toApiVideoSummary(video: ShownVideo): z.infer<typeof apiVideoSummary> {
+export function toApiVideoSummary(video: VideoSummary): z.infer<typeof apiVideoSummary> {
   const { id, title, description, visibility, status, durationSeconds, views, createdAt } = video;
   const playUrl = (file: string): string | null =>
     status === "ready" && !video.isLocked

@@ -102,25 +102,17 @@ function thumbnailOf(video: SummaryRow, urlOf: UrlOf): Thumbnail | null {
   return toThumbnail(sizes);
 }
 
-type AccessRow = Pick<
-  SummaryRow,
-  "id" | "visibility" | "audience" | "viewerId" | "accessKey" | "durationSeconds" | "creator"
->;
-
-export function accessTo(row: AccessRow): Pick<VideoSummary, "isLocked" | "playPath"> {
-  const { accessKey, viewerId: payerId } = row;
+function toSummary<Row extends SummaryRow>(row: Row, urlOf: UrlOf) {
+  const { accessKey, thumbnails, viewerId: payerId, ...video } = row;
   // The row of a Private video names a moderator who is judging it. Otherwise it is its creator's.
   const viewerId = payerId ?? (row.visibility === "Private" ? row.creator.id : null);
   const paidSeconds = payerId ? (row.durationSeconds ?? 0) : undefined;
   return {
+    ...video,
     isLocked: row.audience !== "everyone" && !payerId,
+    thumbnail: thumbnailOf(row, urlOf),
     playPath: playPath(row.id, { accessKey, viewerId }, paidSeconds),
   };
-}
-
-function toSummary<Row extends SummaryRow>(row: Row, urlOf: UrlOf) {
-  const { accessKey, thumbnails, viewerId, ...video } = row;
-  return { ...video, ...accessTo(row), thumbnail: thumbnailOf(row, urlOf) };
 }
 
 export async function toSummaries(rows: SummaryRow[]): Promise<VideoSummary[]> {

@@ -1,12 +1,10 @@
-import { readAsCallerOrVisitor } from "#app/features/auth/caller.server.ts";
-import { listVideosForApi } from "#app/features/videos/api-list.server.ts";
+import { callerOrVisitor } from "#app/features/auth/caller.server.ts";
 import { toApiVideoSummary } from "#app/features/videos/api.server.ts";
+import { listVideos } from "#app/features/videos/queries.server.ts";
 import { endpoint, listResponse, requestedPage } from "#app/platform/api.server.ts";
 
 export const loader = endpoint("GET", async ({ request }) => {
-  const videos = await readAsCallerOrVisitor(request, (uid) =>
-    listVideosForApi(requestedPage(request), uid),
-  );
+  const videos = await listVideos(await callerOrVisitor(request), requestedPage(request));
   return listResponse(request, videos, toApiVideoSummary);
 });
 export const action = loader;
