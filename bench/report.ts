@@ -4,9 +4,8 @@ import { availableParallelism, cpus, loadavg, totalmem } from "node:os";
 export interface Figure {
   name: string;
   value: number;
+  /** The most that the value may be. */
   target: number;
-  /** The side of the target on which the value must lie. "at most" unless given. */
-  bound?: "at most" | "at least";
   unit: string;
   /** What the value was worked out from. */
   detail: string;
@@ -25,8 +24,7 @@ export function ratio(
   return { name, value: seconds.ours / seconds.bare, target, unit: "×", detail };
 }
 
-export const isMet = ({ value, target, bound }: Figure): boolean =>
-  bound === "at least" ? value >= target : value <= target;
+export const isMet = ({ value, target }: Figure): boolean => value <= target;
 
 function describeMachine(): string {
   const hardware = `${availableParallelism()} × ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GiB`;
@@ -39,12 +37,12 @@ export async function report(figures: AsyncIterable<Figure>): Promise<string[]> 
   const missed: string[] = [];
 
   for await (const figure of figures) {
-    const { name, value, target, bound = "at most", unit, detail } = figure;
+    const { name, value, target, unit, detail } = figure;
     if (!isMet(figure)) missed.push(name);
     const amount = (number: number) => `${Number(number.toPrecision(3))} ${unit}`.trimEnd();
     console.log(
       `${isMet(figure) ? "ok  " : "MISS"}  ${name.padEnd(48)}${amount(value).padStart(9)}` +
-        `  ${`(${bound} ${amount(target)})`.padEnd(20)}${detail}`,
+        `  ${`(at most ${amount(target)})`.padEnd(20)}${detail}`,
     );
   }
   return missed;

@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
-import { installEmptyCall } from "#bench/empty-call.ts";
 import type { Product } from "#bench/product.ts";
 import { type Figure, formatSeconds, ratio } from "#bench/report.ts";
 import { atRate, nowInSeconds, percentile, secondsFor } from "#bench/timing.ts";
 import { cpuSecondsOf } from "#bench/usage.ts";
 import { postAs } from "#bench/users.ts";
 import { drain, gatherCrowd, type Route } from "./crowd.ts";
+import { installEmptyCall } from "./empty-call.ts";
 
 const CLIENTS = 500;
 const PER_SECOND = 20;

@@ -1,4 +1,3 @@
-import { installEmptyCall } from "#bench/empty-call.ts";
 import { type Product, startProduct } from "#bench/product.ts";
 import type { Figure } from "#bench/report.ts";
 import { secondsFor } from "#bench/timing.ts";
@@ -6,7 +5,7 @@ import { logIn } from "#bench/users.ts";
 import { callerOf, type Site } from "./caller.ts";
 import { cacheFiles } from "./file-cache.ts";
 import { race, warmUp } from "./load.ts";
-import { figuresOf, type Outcome, tableOf } from "./outcome.ts";
+import { growthOf, type Outcome, tableOf } from "./outcome.ts";
 import { listScenarios } from "./scenarios.ts";
 import { seed } from "./seed/seed.ts";
 import { type Size, sizeOf } from "./seed/size.ts";
@@ -32,19 +31,18 @@ export async function* measureScale(signal: AbortSignal): AsyncIterable<Figure> 
   await using largeProduct = await startProduct();
   const smallSite = await fill(smallProduct, SMALL, signal);
   const largeSite = await fill(largeProduct, LARGE, signal);
-  const empty = await installEmptyCall(largeProduct, signal);
 
   const outcomes: Outcome[] = [];
   for (const scenario of listScenarios(SMALL)) {
     const small = await callerOf(smallSite, scenario);
     const large = await callerOf(largeSite, scenario);
     if (outcomes.length === 0) {
-      for (const call of [small, large, empty]) await warmUp(call, FIRST_CALLS);
+      for (const call of [small, large]) await warmUp(call, FIRST_CALLS);
     }
     await cacheFiles(largeProduct);
-    const outcome = { scenario, ...(await race({ small, large, empty }, signal)) };
+    const outcome = { scenario, ...(await race({ small, large }, signal)) };
     outcomes.push(outcome);
-    yield* figuresOf(outcome);
+    yield growthOf(outcome);
   }
   console.log(
     `\nEach cell has requests a second, then p50 and p95 in ms.\n\n${tableOf(outcomes)}\n`,

@@ -1,14 +1,8 @@
 import { createClient } from "@supabase/supabase-js";
-import { type Product, until } from "./product.ts";
+import { type Product, until } from "#bench/product.ts";
 
-/**
- * The yardstick: a function that does nothing, which leaves only the cost of calling it.
- * Gives a visitor's call of it.
- */
-export async function installEmptyCall(
-  product: Product,
-  signal: AbortSignal,
-): Promise<() => Promise<unknown>> {
+/** The yardstick: a SQL function that does nothing, which leaves only the cost of calling it. */
+export async function installEmptyCall(product: Product, signal: AbortSignal): Promise<void> {
   const { sql, settings } = product;
   await sql`create or replace function public.do_nothing() returns void language sql as ''`;
   await sql`grant execute on function public.do_nothing to anon, authenticated`;
@@ -17,5 +11,4 @@ export async function installEmptyCall(
   process.kill(product.pidOf("rest"));
   const visitor = createClient(settings.SUPABASE_URL, settings.SUPABASE_PUBLISHABLE_KEY);
   await until(async () => !(await visitor.rpc("do_nothing")).error, signal);
-  return async () => visitor.rpc("do_nothing").throwOnError();
 }
