@@ -1,33 +1,14 @@
-import { BENCHMARKS } from "#bench/benchmarks.ts";
-import { report } from "#bench/report.ts";
+import { fork } from "node:child_process";
+import { once } from "node:events";
 import type { Invocation } from "#cli/arguments.mjs";
-import { ensureBuild } from "#cli/build.ts";
-import { Failure } from "#cli/failure.mjs";
-import { interruptibly } from "#cli/interruption.ts";
-import { ensureProgram } from "#cli/setup/ensure-program.mjs";
-import { CHROMIUM, FFMPEG, POSTGRES } from "#cli/setup/programs.mjs";
 
-const list = () =>
-  [...BENCHMARKS].map(([name, { summary }]) => `  ${name.padEnd(10)}${summary}`).join("\n");
-
+/** The benchmarks are a program of their own, which imports the CLI and is not in the package. */
 export async function bench({ words }: Invocation): Promise<void> {
-  if (words.length === 0) return console.log(`Name a benchmark:\n${list()}`);
-  const chosen = words.map((name) => {
-    const benchmark = BENCHMARKS.get(name);
-    if (!benchmark) throw new Failure(`"${name}" is not a benchmark. Choose from:\n${list()}`);
-    return benchmark;
-  });
-  if (process.platform !== "linux") throw new Failure("The benchmarks need Linux, for its /proc.");
-
-  await ensureProgram(FFMPEG);
-  await ensureProgram(POSTGRES);
-  if (chosen.some(({ needsBrowser }) => needsBrowser)) await ensureProgram(CHROMIUM);
-
-  await interruptibly(async (signal) => {
-    // Every stack in this run uses this one build, even if the sources change meanwhile.
-    process.env.BUILD_DIR = await ensureBuild(signal);
-    const missed: string[] = [];
-    for (const { measure } of chosen) missed.push(...(await report(measure(signal))));
-    if (missed.length > 0) throw new Failure(`Missed: ${missed.join("; ")}.`);
-  });
+  // A fork inherits Node's flags, and with them the lifeline that ends it when this process ends.
+  const benchmarks = fork("bench/main.ts", words);
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
+    process.on(signal, () => benchmarks.kill(signal));
+  }
+  await once(benchmarks, "exit");
+  process.exitCode = benchmarks.exitCode ?? 1;
 }
