@@ -1,6 +1,5 @@
-import { readingOptions } from "./colour.ts";
+import { readingOptions, type Colour } from "./colour.ts";
 import type { Header } from "./header.ts";
-import type { PicturePlan } from "./plan.ts";
 import { run, unlessGaveUp, type RunOptions } from "./run.ts";
 
 /** Says that a picture can be transparent. */
@@ -57,12 +56,12 @@ async function isAllClear(input: string[], index: number, reading: RunOptions): 
 }
 
 /** These go before the input. */
-export function decoderArguments({ index, alpha }: PicturePlan): string[] {
+export function decoderArguments({ index, alpha }: { index: number; alpha?: Alpha }): string[] {
   return alpha?.decoder ? [`-c:${index}`, alpha.decoder] : [];
 }
 
 /** These come before any scaling, which would smear the hidden colour into the edges. */
-export function onBlackFilters({ alpha, colour }: PicturePlan): string[] {
+export function onBlackFilters({ alpha, colour }: { alpha?: Alpha; colour: Colour }): string[] {
   if (!alpha) return [];
   // Not `premultiply`, which ffmpeg 8 undoes by itself before it drops the alpha.
   const overlay = [

@@ -3,9 +3,8 @@ import type { Colour } from "./colour.ts";
 import { canCopySound, reasonsToEncode, startsLate } from "./copying.ts";
 import { averageFrameRate, steadyFrameRate } from "./frame-rate.ts";
 import { UnusableVideo } from "./refusal.ts";
-import { displayedSize, longSide, pixels, shortSide, sizesBelow, topSize } from "./sizes.ts";
-import type { Size } from "./sizes.ts";
-import type { Picture, Sound, Source } from "./source.ts";
+import { longSide, pixels, shortSide, sizesBelow, topSize, type Size } from "./sizes.ts";
+import { displayedSize, type Picture, type Sound, type Source } from "./source.ts";
 
 export interface Limits {
   maxSeconds: number;

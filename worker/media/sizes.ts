@@ -1,5 +1,3 @@
-import type { Picture } from "./source.ts";
-
 export interface Size {
   width: number;
   height: number;
@@ -10,14 +8,6 @@ const SHORT_SIDES = [360, 720, 1080] as const;
 const WIDEST_SHAPE = 32 / 9;
 // A rung this near the one above it would cost an encode and save a viewer little.
 const NEAREST_RUNG = 0.85;
-
-/** The size at which a picture is meant to be seen: upright, in square pixels. */
-export function displayedSize({ width, height, pixelAspect, orientation }: Picture): Size {
-  const stretched = Math.max(1, Math.round(width * pixelAspect));
-  return orientation === "sideways"
-    ? { width: height, height: stretched }
-    : { width: stretched, height };
-}
 
 /** The largest size that is worth encoding. */
 export function topSize(displayed: Size): Size {

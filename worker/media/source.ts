@@ -3,6 +3,7 @@ import { colourOf, type Colour } from "./colour.ts";
 import { isPicture, type Header, type Stream } from "./header.ts";
 import type { Loudness } from "./loudness.ts";
 import { REFUSALS, UnusableVideo } from "./refusal.ts";
+import type { Size } from "./sizes.ts";
 import { mainFirst } from "./tags.ts";
 import type { Timeline } from "./timeline.ts";
 
@@ -54,6 +55,14 @@ export interface Sound extends Timeline {
 }
 
 type Track = Stream & { timeline: Timeline };
+
+/** The size at which a picture is meant to be seen: upright, in square pixels. */
+export function displayedSize({ width, height, pixelAspect, orientation }: Picture): Size {
+  const stretched = Math.max(1, Math.round(width * pixelAspect));
+  return orientation === "sideways"
+    ? { width: height, height: stretched }
+    : { width: stretched, height };
+}
 
 /** Chooses one picture and ranks the sound tracks, or refuses the file. */
 export function describeSource(header: Header, findings: Findings): Source {
