@@ -29,26 +29,29 @@ const fullStandingRow = standingRow.and(
   }),
 );
 
-export type Standing = z.infer<typeof standingRow>;
-export type FullStanding = z.infer<typeof fullStandingRow>;
+export type PersonWithStanding = z.infer<typeof standingRow>;
+export type PersonWithFullStanding = z.infer<typeof fullStandingRow>;
 
 export async function listStandings(
   db: Db,
   whom: "all" | "waiting" | "suspended",
   page: PageRequest,
-): Promise<Page<Standing>> {
+): Promise<Page<PersonWithStanding>> {
   const rows = await run(db.rpc("list_standings", { whom, ...pageArguments(page) }));
   return toPage(standingRow.array().parse(rows), page);
 }
 
-export async function searchStandings(db: Db, query: string): Promise<Result<Page<Standing>>> {
+export async function searchStandings(
+  db: Db,
+  query: string,
+): Promise<Result<Page<PersonWithStanding>>> {
   const { data, error } = searchSchema.safeParse({ query });
   if (error) return refuse(400, error.issues[0]?.message ?? error.message);
   const rows = await run(db.rpc("search_standings", data));
   return ok({ items: standingRow.array().parse(rows), next: null });
 }
 
-export async function findStanding(db: Db, username = ""): Promise<FullStanding | null> {
+export async function findStanding(db: Db, username = ""): Promise<PersonWithFullStanding | null> {
   if (!/^\w+$/.test(username)) return null;
   const row = await run(db.rpc("get_standing", { username: username.toLowerCase() }));
   return fullStandingRow.nullable().parse(row);

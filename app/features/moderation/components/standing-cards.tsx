@@ -2,7 +2,7 @@ import { getFormProps, getInputProps } from "@conform-to/react";
 import { Form, Link } from "@remix-run/react";
 import type { ReactElement, ReactNode } from "react";
 import { quotaSchema, suspendSchema } from "#app/features/moderation/schema.ts";
-import type { FullStanding } from "#app/features/moderation/standings.server.ts";
+import type { PersonWithFullStanding } from "#app/features/moderation/standings.server.ts";
 import { watchPath } from "#app/features/videos/video.ts";
 import { formatBytes } from "#app/lib/format.ts";
 import { ButtonForm, PostButton, Toggle } from "#app/ui/button-form.tsx";
@@ -15,10 +15,10 @@ import { Toast } from "#app/ui/toast.tsx";
 import { useZodForm } from "#app/ui/use-zod-form.ts";
 
 interface Props {
-  person: FullStanding;
+  person: PersonWithFullStanding;
 }
 
-function describeApproval({ isApproved, isDeclined }: FullStanding): string {
+function describeApproval({ isApproved, isDeclined }: PersonWithFullStanding): string {
   if (isApproved)
     return "They may publish. Withdrawing approval calls off what is scheduled, and leaves what is published.";
   if (isDeclined)

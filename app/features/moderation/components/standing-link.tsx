@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import { standingPath } from "#app/features/moderation/report.ts";
-import type { Standing } from "#app/features/moderation/standings.server.ts";
+import type { PersonWithStanding } from "#app/features/moderation/standings.server.ts";
 import { PersonLink } from "#app/features/profiles/components/person-link.tsx";
 import { Badge } from "#app/ui/badge.tsx";
 
@@ -8,7 +8,7 @@ export function StandingLink({
   person,
   to = standingPath(person),
 }: {
-  person: Standing;
+  person: PersonWithStanding;
   to?: string;
 }): ReactElement {
   return (
