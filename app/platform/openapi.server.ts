@@ -1,5 +1,12 @@
 // Writes the OpenAPI document from the schemas that the routes parse with and answer by.
 import { z } from "zod";
+import {
+  createDocument,
+  type ZodOpenApiOperationObject,
+  type ZodOpenApiOverride,
+  type ZodOpenApiPathsObject,
+  type ZodOpenApiResponseObject,
+} from "zod-openapi";
 
 const REFUSALS = {
   400: "Invalid input. The message names the field.",
@@ -35,43 +42,23 @@ export const apiTime = z.iso.datetime();
 export const apiNotice = z.object({ message: z.string() }).meta({ id: "Notice" });
 export const callerId = z.string().optional().describe("The caller's Firebase uid or `_id`.");
 
-const USER_ID = "A Firebase uid, or a user's `_id`.";
-const PATH_PARAMETERS: Record<string, string> = {
-  id: "A video's `_id`.",
-  chatId: "A chat's `_id`.",
-  uid: USER_ID,
-  userId: USER_ID,
-  username: "In any letter case.",
+const userId = z.string().describe("A Firebase uid, or a user's `_id`.");
+const PATH_PARAMETERS = {
+  id: z.string().describe("A video's `_id`."),
+  chatId: z.string().describe("A chat's `_id`."),
+  uid: userId,
+  userId,
+  username: z.string().describe("In any letter case."),
 };
 const SECURITY = { required: [{ firebase: [] }], optional: [{}, { firebase: [] }], none: [] };
-const LINK = { description: '`<…>; rel="next"`, where more remain.', schema: { type: "string" } };
-const RETRY_AFTER = { description: "The seconds to wait.", schema: { type: "integer" } };
+const LINK = z.object({
+  Link: z.string().optional().describe('`<…>; rel="next"`, where more remain.'),
+});
+const RETRY_AFTER = z.object({
+  "Retry-After": z.int().optional().describe("The seconds to wait."),
+});
 
-type JsonSchema = z.core.JSONSchema.BaseSchema;
-type Convert = (schema: z.ZodType) => JsonSchema;
-
-/** Schemas that have an `id` are put in `named`, and referred to. */
-function converter(named: Record<string, unknown>): Convert {
-  return (schema) => {
-    // Inside an array, so that a named schema is referred to even when it is the whole.
-    const { items, $defs } = z.toJSONSchema(schema.array(), {
-      // As input, objects are left open, so that a new field breaks no client.
-      io: "input",
-      override: ({ jsonSchema }) => {
-        if (jsonSchema.format) delete jsonSchema.pattern;
-        if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
-        if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
-      },
-    });
-    Object.assign(named, relink($defs ?? {}));
-    return relink(items);
-  };
-}
-
-function relink(schema: unknown): JsonSchema {
-  const text = JSON.stringify(schema).replaceAll("#/$defs/", "#/components/schemas/");
-  return JSON.parse(text) as JsonSchema;
-}
+const contentOf = (schema: z.ZodType, type = "application/json") => ({ [type]: { schema } });
 
 function refusalsOf({ route, token, query, json, form, refuses = [] }: Operation): Set<Status> {
   const statuses: Status[] = [...refuses];
@@ -84,79 +71,64 @@ function refusalsOf({ route, token, query, json, form, refuses = [] }: Operation
   return new Set(statuses);
 }
 
-function parametersOf({ route, query }: Operation, convert: Convert): object[] {
-  const inPath = Array.from(route.matchAll(/\{(\w+)\}/g), ([, name = ""]) => ({
-    name,
-    in: "path",
-    required: true,
-    description: PATH_PARAMETERS[name],
-    schema: { type: "string" },
-  }));
-  const { properties = {}, required = [] } = query ? convert(query) : {};
-  const inQuery = Object.entries(properties).map(([name, schema]) => ({
-    name,
-    in: "query",
-    required: required.includes(name),
-    schema,
-  }));
-  return [...inPath, ...inQuery];
+function refusalResponse(status: Status): ZodOpenApiResponseObject {
+  const headers = status === 429 ? RETRY_AFTER : undefined;
+  return { description: REFUSALS[status], headers, content: contentOf(apiNotice) };
 }
 
-function operationOf(call: Operation, convert: Convert): object {
-  const { summary, token, query, json, form, gives } = call;
-  const contentOf = (schema: z.ZodType, type = "application/json") => ({
-    [type]: { schema: convert(schema) },
-  });
+function operationOf(operation: Operation): ZodOpenApiOperationObject {
+  const { route, summary, token, query, json, form, gives } = operation;
+  const inPath = Object.entries(PATH_PARAMETERS).filter(([name]) => route.includes(`{${name}}`));
   const body = json ? contentOf(json) : form && contentOf(form, "multipart/form-data");
   const isPaged = query && ("cursor" in query.shape || "after" in query.shape);
-  const refusals = [...refusalsOf(call)].map((status): [Status, object] => [
-    status,
-    {
-      description: REFUSALS[status],
-      ...(status === 429 && { headers: { "Retry-After": RETRY_AFTER } }),
-      content: contentOf(apiNotice),
-    },
-  ]);
+  const refusals = [...refusalsOf(operation)].map(
+    (status) => [status, refusalResponse(status)] as const,
+  );
 
   return {
     summary,
     security: SECURITY[token],
-    parameters: parametersOf(call, convert),
-    ...(body && { requestBody: { required: true, content: body } }),
+    requestParams: { path: z.object(Object.fromEntries(inPath)), ...(query && { query }) },
+    requestBody: body && { required: true, content: body },
     responses: {
-      200: {
-        description: "Done.",
-        ...(isPaged && { headers: { Link: LINK } }),
-        content: contentOf(gives),
-      },
+      200: { description: "Done.", headers: isPaged ? LINK : undefined, content: contentOf(gives) },
       ...Object.fromEntries(refusals),
     },
   };
 }
 
+const simplify: ZodOpenApiOverride = ({ jsonSchema }) => {
+  // Objects are left open, so that a new field breaks no client.
+  if (jsonSchema.additionalProperties === false) delete jsonSchema.additionalProperties;
+  if (jsonSchema.format) delete jsonSchema.pattern;
+  if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+  if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
+};
+
 export function writeOpenApi(
   { url, ...info }: { title: string; version: string; url: string },
   operationsByTag: Record<string, Operations>,
 ): object {
-  const schemas = {};
-  const convert = converter(schemas);
-  const paths: Record<string, object> = {};
-
-  for (const [tag, calls] of Object.entries(operationsByTag)) {
-    for (const [operationId, call] of Object.entries(calls)) {
-      const [method = "", path = ""] = call.route.split(" ");
-      const operation = { operationId, tags: [tag], ...operationOf(call, convert) };
-      paths[path] = { [method.toLowerCase()]: operation };
+  const paths: ZodOpenApiPathsObject = {};
+  for (const [tag, operations] of Object.entries(operationsByTag)) {
+    for (const [operationId, operation] of Object.entries(operations)) {
+      const [method = "", path = ""] = operation.route.split(" ");
+      paths[path] = {
+        [method.toLowerCase()]: { operationId, tags: [tag], ...operationOf(operation) },
+      };
     }
   }
 
-  const firebase = { type: "http", scheme: "bearer", bearerFormat: "Firebase ID token" };
-  return {
-    openapi: "3.1.0",
-    info,
-    servers: [{ url }],
-    tags: Object.keys(operationsByTag).map((name) => ({ name })),
-    paths,
-    components: { schemas, securitySchemes: { firebase } },
-  };
+  const firebase = { type: "http", scheme: "bearer", bearerFormat: "Firebase ID token" } as const;
+  return createDocument(
+    {
+      openapi: "3.1.0",
+      info,
+      servers: [{ url }],
+      tags: Object.keys(operationsByTag).map((name) => ({ name })),
+      paths,
+      components: { securitySchemes: { firebase } },
+    },
+    { override: simplify },
+  );
 }

@@ -1,4 +1,6 @@
 // Google's OAuth for servers: a JWT signed with the account's key is exchanged for an access token.
+// Not google-auth-library: it ignores the key's `token_uri`, so only Google itself could test it,
+// and it has an HTTP client of its own, which the watchdog does not see.
 import { SignJWT, importPKCS8 } from "jose";
 import { z } from "zod";
 import { serviceAccount, settings } from "./settings.server.ts";
