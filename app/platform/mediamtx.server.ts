@@ -49,18 +49,16 @@ export const readPathDefaults = (): Promise<unknown> => api("config/pathdefaults
 const pathRow = z.object({
   name: z.string(),
   source: z.object({ type: z.string(), id: z.string() }).nullable(),
-  bytesReceived: z.number(),
-  tracks: z.string().array(),
-  // From version 1.17.
+  inboundBytes: z.number(),
   tracks2: z
     .object({
+      codec: z.string(),
       codecProps: z
         .object({ width: z.number(), height: z.number(), profile: z.string() })
         .partial()
         .nullish(),
     })
-    .array()
-    .default([]),
+    .array(),
 });
 
 /** An encoder that is connected. */
@@ -78,16 +76,16 @@ export async function listSources(): Promise<Source[]> {
     .object({ items: pathRow.array() })
     .parse(await api("paths/list?itemsPerPage=100000"));
 
-  return items.flatMap(({ name, source, bytesReceived, tracks, tracks2 }) => {
+  return items.flatMap(({ name, source, inboundBytes, tracks2: tracks }) => {
     const videoId = videoIdAt(name);
     if (!videoId || !source || tracks.length === 0) return [];
     return {
       videoId,
       connectionId: source.id,
       isEncrypted: source.type === "rtmpsConn",
-      bytes: bytesReceived,
-      codecs: tracks,
-      picture: tracks2.find(({ codecProps }) => codecProps?.width)?.codecProps ?? {},
+      bytes: inboundBytes,
+      codecs: tracks.map(({ codec }) => codec),
+      picture: tracks.find(({ codecProps }) => codecProps?.width)?.codecProps ?? {},
     };
   });
 }
