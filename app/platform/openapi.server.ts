@@ -50,7 +50,11 @@ const PATH_PARAMETERS = {
   userId,
   username: z.string().describe("In any letter case."),
 };
-const SECURITY = { required: [{ firebase: [] }], optional: [{}, { firebase: [] }], none: [] };
+const SECURITY: Record<Operation["token"], ZodOpenApiOperationObject["security"]> = {
+  required: [{ firebase: [] }],
+  optional: [{}, { firebase: [] }],
+  none: [],
+};
 const LINK = z.object({
   Link: z.string().optional().describe('`<…>; rel="next"`, where more remain.'),
 });
