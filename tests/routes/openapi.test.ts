@@ -1,10 +1,10 @@
-import { readdirSync } from "node:fs";
 import { Validator } from "@seriousme/openapi-schema-validator";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import addFormats from "ajv-formats";
 import { beforeAll, expect, test } from "vitest";
 import { makeClip } from "#tests/support/clips.ts";
 import { seedVideo } from "#tests/support/database.ts";
+import { ROUTES } from "#tests/support/routes.ts";
 import { fileAt, formOf, site } from "#tests/support/site.ts";
 import manifest from "../../package.json" with { type: "json" };
 
@@ -53,10 +53,9 @@ test("the document is valid OpenAPI 3.1", async () => {
 });
 
 test("it has every route of the API, and no other", () => {
-  const paths = readdirSync("app/routes")
-    .filter((file) => file.startsWith("api.") && file !== "api.$.ts")
-    .map((file) => file.slice("api".length, -".ts".length))
-    .map((name) => name.replace(/\$(\w+)/g, "{$1}").replace(/\[\.\]|\./g, (dot) => dot[1] ?? "/"));
+  const paths = ROUTES.map(({ path = "" }) => path)
+    .filter((path) => path.startsWith("api/") && path !== "api/*")
+    .map((path) => path.slice("api".length).replace(/:(\w+)/g, "{$1}"));
 
   expect(Object.keys(document.paths).toSorted()).toEqual(paths.toSorted());
 });

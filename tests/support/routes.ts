@@ -16,8 +16,9 @@ const tree = childrenOf(undefined);
 /** The routes in the built site's manifest, so that a test can notice one that it leaves out. */
 export const ROUTES = manifest
   .filter(({ id }) => id !== "root")
-  .map(({ id, module: { default: Page, loader, action } }) => ({
+  .map(({ id, path, module: { default: Page, loader, action } }) => ({
     id,
+    path,
     isPage: Boolean(Page),
     hasLoader: Boolean(loader),
     hasAction: Boolean(action),
