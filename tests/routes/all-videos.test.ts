@@ -1,4 +1,3 @@
-// This list has a query and a check of the token of its own, which must agree with the others'.
 import { beforeAll, expect, test, vi } from "vitest";
 import { buy, makeSeller, withBrowser } from "#tests/support/billing.ts";
 import { addCounts } from "#tests/support/counts.ts";

@@ -2,7 +2,7 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { planVideo } from "#worker/media/plan.ts";
 import { UnusableVideo } from "#worker/media/refusal.ts";
-import { displayedSize } from "#worker/media/sizes.ts";
+import { displayedSize } from "#worker/media/source.ts";
 import { LIMITS, source } from "./sources.ts";
 
 const planFor = (picture = {}, sound = {}) => planVideo(source(picture, sound), LIMITS);
