@@ -8,7 +8,7 @@ const forbid = (name, from, to) => ({ name, severity: "error", from, to });
 
 export default {
   forbidden: [
-    forbid("no-cycles", {}, { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } }),
+    forbid("no-cycles", {}, { circular: true }),
     forbid("imports-resolve", {}, { couldNotResolve: true, pathNot: "\\?url$" }),
 
     ...LAYERS.slice(1).map((layer, index) =>
@@ -46,6 +46,12 @@ export default {
       "the-product-never-knows-its-back-end",
       { path: "^(app|server|worker)/" },
       { path: "^(embedded|cli|tests|bench)/" },
+    ),
+    forbid("nothing-imports-the-benchmarks", { pathNot: "^bench/" }, { path: "^bench/" }),
+    forbid(
+      "only-the-test-commands-import-tests",
+      { path: "^(cli|embedded)/", pathNot: "^cli/commands/(test|browsers)\\.ts$" },
+      { path: "^tests/" },
     ),
     forbid("the-app-stands-alone", { path: "^app/" }, { path: "^(server|worker)/" }),
     forbid(

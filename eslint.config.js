@@ -51,7 +51,7 @@ export default defineConfig(
       "app/features/pictures/files.server.ts",
       "app/features/playback/record-view.server.ts",
       "app/features/profiles/{avatars,search}.server.ts",
-      "app/features/videos/{api-list,files,thumbnails}.server.ts",
+      "app/features/videos/{files,thumbnails}.server.ts",
       "app/platform/{once,rate-limits}.server.ts",
       "server/metrics.ts",
     ],

@@ -1179,9 +1179,6 @@ isOneToOne: false
 "get_session":
 { Args: { "token_hash": string }; Returns: Json
                            },
-"get_sessions":
-{ Args: { "token_hashes": (string)[] }; Returns: Json
-                           },
 "get_shop":
 { Args: Record<PropertyKey, never>; Returns: Json
                            },
@@ -1340,9 +1337,6 @@ isOneToOne: false
                            },
 "list_videos":
 { Args: { "before_id"?: string,"before_rank"?: number,"creator"?: string,"followed"?: boolean,"length"?: Database["public"]['Enums']["video_length"],"page_size": number,"sort"?: Database["public"]['Enums']["feed_order"],"topic"?: string }; Returns: Json
-                           },
-"list_videos_for_api":
-{ Args: { "questions": Json }; Returns: Json
                            },
 "mark_chat_read":
 { Args: { "chat_id": string,"up_to_seq": number }; Returns: undefined

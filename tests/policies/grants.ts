@@ -58,10 +58,10 @@ export const EXECUTE = {
     public.close_account public.count_attempt public.count_stream_viewer public.ensure_account
     public.claim_form public.keep_form
     public.get_recalled_tokens public.is_signed_in
-    public.finish_ladder public.get_account public.get_diary public.get_session public.get_sessions
+    public.finish_ladder public.get_account public.get_diary public.get_session
     public.record_sign_in
     public.record_contents public.record_damage public.replace_sound
-    public.is_deleted_account public.list_videos_for_api public.mark_playable public.measure_queue
+    public.is_deleted_account public.mark_playable public.measure_queue
     public.list_stored_spellings public.record_verified_email
     public.move_call
     public.note_call_checkout public.record_customer public.record_stripe_event public.record_view
@@ -69,7 +69,7 @@ export const EXECUTE = {
     public.search_everything public.search_people public.store_signatures public.take_sync_ticket`,
   "": `
     private.accept_recording private.accept_upload private.add_files private.age_trending
-    private.announce_call private.announce_stream private.api_list_json private.either_blocks
+    private.announce_call private.announce_stream private.either_blocks
     private.asking_price
     private.bar_to_captions private.can_retry private.check_sound private.forget_refusal
     private.give_up_sound_change private.has_stale_sound private.original_json private.refuse_file

@@ -111,7 +111,6 @@ test.for(ROLES)("the %s can neither read, add nor end a session", async (role) =
 test.for([
   ["get_account", { uid: "any" }],
   ["get_session", { token_hash: "any" }],
-  ["get_sessions", { token_hashes: ["any"] }],
   ["ensure_account", { uid: "any", full_name: "A", username_stem: "any", email_verified: true }],
   ["count_attempt", { attempt_key: "any", allowed: 1, window_seconds: 1 }],
   ["record_view", { video_id: randomUUID(), viewer_hash: "any" }],

@@ -77,7 +77,7 @@ export async function action(args: ActionFunctionArgs) {
 
 export const clientAction = keepFormOnFailure("Failed to save that");
 
-export default function Standing() {
+export default function PersonUnderReview() {
   const { person, needsApproval } = useLoaderData<typeof loader>();
   const isOwn = useSite().viewer?.id === person.id;
   return (
