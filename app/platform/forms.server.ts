@@ -8,7 +8,7 @@ import type { Result } from "#app/lib/result.ts";
 import { streamForm, type FileLimits } from "./multipart.server.ts";
 import { doOnce } from "./once.server.ts";
 import { refusingOnOutage } from "./outage.server.ts";
-import { refusalInit } from "./responses.server.ts";
+import { errorResponse, refusalInit } from "./responses.server.ts";
 
 // Conform reads other names as paths or as commands, and throws on some. No form here has one.
 const PLAIN_NAME = /^[a-z][a-zA-Z]*$/;
@@ -42,6 +42,24 @@ export async function readForm(
     else if (PLAIN_NAME.test(name) && !(name in Object.prototype)) form.set(name, value);
   }
   return form;
+}
+
+/** What a feature gives to the action of a page that shows its forms. */
+export type FormHandlers = Record<string, () => ReturnType<typeof submitForm>>;
+
+/**
+ * For a page with several forms: runs the handler that `intent` names, or answers 400. To accept a
+ * form that has no intent, pass `form.get("intent") ?? "its-name"`.
+ */
+export function byIntent<Handlers extends Record<string, () => unknown>>(
+  intent: unknown,
+  handlers: Handlers,
+): ReturnType<Handlers[keyof Handlers]> {
+  const handler = Object.entries(handlers).find(([name]) => name === intent)?.[1];
+  if (!handler) {
+    throw errorResponse(400, `intent: Must be one of ${Object.keys(handlers).join(", ")}`);
+  }
+  return handler() as ReturnType<Handlers[keyof Handlers]>;
 }
 
 interface Handling<Input, Value, Reply> {

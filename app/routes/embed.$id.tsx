@@ -17,8 +17,8 @@ import { useChangingVideo } from "#app/features/videos/use-changing-video.ts";
 import { NOT_FOUND } from "#app/features/videos/video.ts";
 import { errorResponse } from "#app/platform/responses.server.ts";
 import { dbFor } from "#app/platform/supabase.server.ts";
+import { PlayerArea } from "#app/screens/player-area.tsx";
 import type { Framing } from "#app/shell/frame.tsx";
-import { Screen } from "#app/shell/screen.tsx";
 import { useSite } from "#app/shell/site.ts";
 
 export const handle: Framing = { isBare: true, playsFirst: true };
@@ -46,7 +46,7 @@ export default function Embed() {
   return (
     <main className="embed">
       <EmbedTitle video={video} appName={useSite().appName} />
-      <Screen
+      <PlayerArea
         video={video}
         stream={stream}
         locked={<LockedEmbed video={video} />}

@@ -1,62 +1,20 @@
 import type { LoaderFunctionArgs } from "@remix-run/node";
-import { Link, useLoaderData } from "@remix-run/react";
-import { UsersRound } from "lucide-react";
+import { useLoaderData } from "@remix-run/react";
 import { requireViewer } from "#app/features/auth/viewer.server.ts";
-import { LiveTiles } from "#app/features/discover/components/creator-tiles.tsx";
-import { FeedBar } from "#app/features/discover/components/feed-bar.tsx";
-import { loadFollowing } from "#app/features/discover/queries.server.ts";
-import { FilterMenu } from "#app/features/videos/components/filter-menu.tsx";
-import { VideoGrid } from "#app/features/videos/components/video-grid.tsx";
-import { filterAt, nothingFor } from "#app/features/videos/filter.ts";
-import { VIDEOS_A_PAGE } from "#app/features/videos/queries.server.ts";
-import { pageAt } from "#app/lib/paging.ts";
+import { Following } from "#app/screens/following/following.tsx";
+import { loadFollowing } from "#app/screens/following/query.server.ts";
 import { ErrorPage } from "#app/shell/error-page.tsx";
-import { titled, useSite } from "#app/shell/site.ts";
-import { buttonClass } from "#app/ui/button.tsx";
-import { EmptyState } from "#app/ui/empty-state.tsx";
-import { Pager } from "#app/ui/pager.tsx";
+import { titled } from "#app/shell/site.ts";
 
 export const meta = titled("Following");
 
 export async function loader(args: LoaderFunctionArgs) {
   const { db } = await requireViewer(args);
-  const [page, filter] = [pageAt(args.request.url, VIDEOS_A_PAGE), filterAt(args.request.url)];
-  return { filter, ...(await loadFollowing(db, page, filter)) };
+  return loadFollowing(db, args.request.url);
 }
 
-export default function Following() {
-  const { filter, videos, live } = useLoaderData<typeof loader>();
-  return (
-    <div className="page-width pt-5 md:pt-8">
-      <FeedBar appName={useSite().appName}>
-        <FilterMenu />
-      </FeedBar>
-      <header className="mb-4 flex items-baseline justify-between gap-4">
-        <h1 className="text-lg font-bold tracking-tight md:text-xl">From your subscriptions</h1>
-        <Link to="/subscriptions" className="-my-3 py-3 text-sm link">
-          Manage
-        </Link>
-      </header>
-      {live.length > 0 && (
-        <section aria-label="Live now" className="mb-8">
-          <LiveTiles items={live} />
-        </section>
-      )}
-      {videos.items.length + live.length === 0 && (
-        <EmptyState
-          icon={UsersRound}
-          title={nothingFor(filter) ?? "Nothing here yet"}
-          text="Videos from the creators you subscribe to show here."
-        >
-          <Link to="/creators" className={buttonClass()}>
-            Find creators
-          </Link>
-        </EmptyState>
-      )}
-      <VideoGrid videos={videos.items} />
-      <Pager next={videos.next} of="videos" isRanked={filter.sort !== "newest"} />
-    </div>
-  );
+export default function FollowingRoute() {
+  return <Following {...useLoaderData<typeof loader>()} />;
 }
 
 export function ErrorBoundary() {

@@ -28,7 +28,7 @@ import { listTiersOnSale } from "#app/features/billing/tiers.server.ts";
 import { joinPath } from "#app/features/profiles/paths.ts";
 import { noFields, toggleSchema } from "#app/lib/fields.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
-import { readForm, stayOnPage, submitForm } from "#app/platform/forms.server.ts";
+import { byIntent, readForm, stayOnPage, submitForm } from "#app/platform/forms.server.ts";
 import { orNotFound } from "#app/platform/responses.server.ts";
 import { ErrorPage } from "#app/shell/error-page.tsx";
 import { titled, useSite } from "#app/shell/site.ts";
@@ -61,29 +61,24 @@ export async function action(args: ActionFunctionArgs) {
   const membership = orNotFound(await findMembership(db, args.params.id), NO_MEMBERSHIP);
   const form = await readForm(args.request);
 
-  switch (form.get("intent")) {
-    case "cancel":
-      return tellStripe(args, form, cancelSchema, (choice) =>
-        cancelMembership(db, membership, choice),
-      );
-    case "resume":
-      return tellStripe(args, form, noFields, () => resumeMembership(db, membership));
-    case "portal":
-      return goToStripe(args, form, noFields, () =>
-        openPortal(viewer.id, membershipPath(membership.id)),
-      );
-    case "share-email":
-      return submitForm(form, toggleSchema, {
+  return byIntent(form.get("intent"), {
+    cancel: () =>
+      tellStripe(args, form, cancelSchema, (choice) => cancelMembership(db, membership, choice)),
+    resume: () => tellStripe(args, form, noFields, () => resumeMembership(db, membership)),
+    portal: () =>
+      goToStripe(args, form, noFields, () => openPortal(viewer.id, membershipPath(membership.id))),
+    "share-email": () =>
+      submitForm(form, toggleSchema, {
         perform: ({ turn }) => shareEmail(db, membership, turn),
         respond: () => stayOnPage(args.request),
-      });
-    case "upgrade":
-      return goToStripe(args, form, upgradeSchema, ({ tierId }) =>
+      }),
+    upgrade: () =>
+      goToStripe(args, form, upgradeSchema, ({ tierId }) =>
         upgradeTier(db, viewer.id, membership, tierId),
-      );
-    default:
-      return tellStripe(args, form, switchSchema, (change) => switchTier(db, membership, change));
-  }
+      ),
+    switch: () =>
+      tellStripe(args, form, switchSchema, (change) => switchTier(db, membership, change)),
+  });
 }
 
 export const clientAction = keepFormOnFailure("Failed to change your plan");

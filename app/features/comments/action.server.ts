@@ -2,9 +2,8 @@ import type { TypedResponse } from "@remix-run/node";
 import { withFields, localPath } from "#app/lib/addresses.ts";
 import { toggleSchema } from "#app/lib/fields.ts";
 import { submitEdit } from "#app/platform/edits.server.ts";
-import { stayOnPage, submitForm } from "#app/platform/forms.server.ts";
+import { stayOnPage, submitForm, type FormHandlers } from "#app/platform/forms.server.ts";
 import { sendIdOf } from "#app/platform/once.server.ts";
-import { errorResponse } from "#app/platform/responses.server.ts";
 import type { Db } from "#app/platform/supabase.server.ts";
 import { redirectWithToast } from "#app/platform/toast.server.ts";
 import { cursorOf, withReplies } from "./address.ts";
@@ -20,13 +19,13 @@ import { COMMENT_PARTS } from "./comment.ts";
 import { postComment, replyToComment } from "./post-comment.server.ts";
 import { commentSchema, subjectSchema, subjectTextSchema, subjectToggleSchema } from "./schema.ts";
 
-/** Handles each form about comments. `videoId` is null on a page that is about no one video. */
-export async function commentAction(
+/** The forms about comments. `videoId` is null on a page that is about no one video. */
+export function commentHandlers(
   db: Db,
   videoId: string | null,
   form: FormData,
   request: Request,
-): ReturnType<typeof submitForm> {
+): FormHandlers {
   const { pathname, search } = new URL(request.url);
 
   async function say(message: string, query = search): Promise<TypedResponse<never>> {
@@ -37,15 +36,15 @@ export async function commentAction(
     return response;
   }
 
-  switch (form.get("intent")) {
-    case null:
-      return submitForm(form, commentSchema, {
+  return {
+    "comment-post": () =>
+      submitForm(form, commentSchema, {
         perform: async ({ comment }) => postComment(db, videoId, comment, await sendIdOf(form)),
         respond: () =>
           say("Comment posted successfully", withFields(search, { cursor: null, comment: null })),
-      });
-    case "comment-reply":
-      return submitForm(form, subjectTextSchema, {
+      }),
+    "comment-reply": () =>
+      submitForm(form, subjectTextSchema, {
         perform: async ({ commentId, comment }) =>
           replyToComment(db, commentId, comment, await sendIdOf(form)),
         respond: ({ parentId, ...reply }) =>
@@ -53,35 +52,33 @@ export async function commentAction(
             "Reply posted",
             videoId && parentId ? withReplies(search, parentId, cursorOf(reply)) : search,
           ),
-      });
-    case "comment-edit":
-      return submitEdit(form, subjectTextSchema, {
+      }),
+    "comment-edit": async () =>
+      submitEdit(form, subjectTextSchema, {
         parts: COMMENT_PARTS,
         saved: await findCommentText(db, form.get("commentId")),
         perform: ({ commentId, comment }) => editComment(db, commentId, comment),
         respond: () => say("Comment updated"),
-      });
-    case "comment-delete":
-      return submitForm(form, subjectSchema, {
+      }),
+    "comment-delete": () =>
+      submitForm(form, subjectSchema, {
         perform: ({ commentId }) => deleteComment(db, commentId),
         respond: () => say("Comment deleted"),
-      });
-    case "comment-like":
-      return submitForm(form, subjectToggleSchema, {
+      }),
+    "comment-like": () =>
+      submitForm(form, subjectToggleSchema, {
         perform: ({ commentId, turn }) => likeComment(db, commentId, turn),
         respond: () => stayOnPage(request),
-      });
-    case "comment-pin":
-      return submitForm(form, subjectToggleSchema, {
+      }),
+    "comment-pin": () =>
+      submitForm(form, subjectToggleSchema, {
         perform: ({ commentId, turn }) => pinComment(db, commentId, turn),
         respond: () => say(form.get("turn") === "on" ? "Comment pinned" : "Comment unpinned"),
-      });
-    case "comment-allow":
-      return submitForm(form, toggleSchema, {
+      }),
+    "comment-allow": () =>
+      submitForm(form, toggleSchema, {
         perform: ({ turn }) => allowComments(db, videoId, turn),
         respond: () => stayOnPage(request),
-      });
-    default:
-      throw errorResponse(400, "intent: This page has no such form");
-  }
+      }),
+  };
 }

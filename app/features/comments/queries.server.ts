@@ -65,7 +65,8 @@ const hiddenRow = z
   .transform(({ counts, ...head }) => ({ ...head, replyCount: counts.comments }));
 const threadRow = shownRow.or(hiddenRow).and(z.object({ replies: repliesRow.nullable() }));
 
-const sectionRow = z.object({
+/** Parses `get_comment_section`. */
+export const commentSectionRow = z.object({
   isOn: z.boolean(),
   count: z.number(),
   linkedThreadId: z.string().nullable(),
@@ -129,10 +130,13 @@ export function commentsWantedAt(
   };
 }
 
-/** Parses its answer. */
-export function toCommentSection(row: unknown, url: string): CommentSection {
+/** The row is null for a viewer who may not watch the video. */
+export function toCommentSection(
+  row: z.infer<typeof commentSectionRow> | null,
+  url: string,
+): CommentSection {
   if (!row) return HIDDEN;
-  const { featured, threads, ...section } = sectionRow.parse(row);
+  const { featured, threads, ...section } = row;
   const { items, next } = toPage(threads, pageAt(url, COMMENTS_A_PAGE));
   return { ...section, items: [...featured, ...items], next };
 }

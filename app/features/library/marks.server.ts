@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { NOT_FOUND } from "#app/features/videos/video.ts";
+import { toggleSchema } from "#app/lib/fields.ts";
 import { isUuid } from "#app/lib/ids.ts";
 import { refuse, type Result } from "#app/lib/result.ts";
-import { stayOnPage, submitForm } from "#app/platform/forms.server.ts";
+import { stayOnPage, submitForm, type FormHandlers } from "#app/platform/forms.server.ts";
 import { attempt } from "#app/platform/queries.server.ts";
 import type { Db } from "#app/platform/supabase.server.ts";
-import { markSchema } from "./schema.ts";
 
 /** Parses `private.marks_json`. */
 export const marksRow = z.object({
@@ -28,15 +28,17 @@ export async function setMark(
   return attempt(db.rpc("set_mark", { video: videoId, mark: kind, is_on: isOn }));
 }
 
-/** The watch page's `like` and `save` intents. */
-export function marksAction(
+/** The forms of `MarkButtons`. */
+export function markHandlers(
   db: Db,
   videoId: string | null,
   form: FormData,
   request: Request,
-): ReturnType<typeof submitForm> {
-  return submitForm(form, markSchema, {
-    perform: ({ intent, turn }) => setMark(db, videoId, { kind: `${intent}d`, isOn: turn }),
-    respond: () => stayOnPage(request),
-  });
+): FormHandlers {
+  const toggle = (kind: MarkKind) => () =>
+    submitForm(form, toggleSchema, {
+      perform: ({ turn }) => setMark(db, videoId, { kind, isOn: turn }),
+      respond: () => stayOnPage(request),
+    });
+  return { like: toggle("liked"), save: toggle("saved") };
 }

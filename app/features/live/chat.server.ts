@@ -2,7 +2,7 @@ import type { z } from "zod";
 import { NOT_FOUND } from "#app/features/videos/video.ts";
 import { isUuid } from "#app/lib/ids.ts";
 import { refuse, type Result } from "#app/lib/result.ts";
-import { stayOnPage, submitForm } from "#app/platform/forms.server.ts";
+import { stayOnPage, submitForm, type FormHandlers } from "#app/platform/forms.server.ts";
 import { attempt, attemptRow } from "#app/platform/queries.server.ts";
 import { errorResponse } from "#app/platform/responses.server.ts";
 import type { Db } from "#app/platform/supabase.server.ts";
@@ -44,31 +44,34 @@ async function deleteLine(db: Db, id: string): Promise<Result<unknown>> {
     : deleted;
 }
 
-/** The action of every page that has a `ChatPanel`, but for its Block buttons. */
-export function chatAction(
+/** The forms of a `ChatPanel`. */
+export function chatHandlers(
   db: Db,
-  videoId: string | null | undefined,
+  videoId: string | null,
   form: FormData,
   request: Request,
-): ReturnType<typeof submitForm> {
-  if (!isUuid(videoId)) throw errorResponse(404, NOT_FOUND);
+): FormHandlers {
   const respond = () => stayOnPage(request);
+  const inStream = (handle: (id: string) => ReturnType<typeof submitForm>) => () => {
+    if (!isUuid(videoId)) throw errorResponse(404, NOT_FOUND);
+    return handle(videoId);
+  };
 
-  switch (form.get("intent")) {
-    case "chat-delete":
-      return submitForm(form, lineIdSchema, {
-        perform: ({ lineId }) => deleteLine(db, lineId),
-        respond,
-      });
-    case "chat-slow":
-      return submitForm(form, slowModeSchema, {
-        perform: ({ seconds }) => setSlowMode(db, videoId, seconds),
-        respond,
-      });
-    default:
-      return submitForm(form, lineSchema, {
-        perform: (draft) => sendLine(db, videoId, draft),
+  return {
+    "chat-say": inStream((id) =>
+      submitForm(form, lineSchema, {
+        perform: (draft) => sendLine(db, id, draft),
         respond: () => showNewest(request),
-      });
-  }
+      }),
+    ),
+    "chat-delete": inStream(() =>
+      submitForm(form, lineIdSchema, { perform: ({ lineId }) => deleteLine(db, lineId), respond }),
+    ),
+    "chat-slow": inStream((id) =>
+      submitForm(form, slowModeSchema, {
+        perform: ({ seconds }) => setSlowMode(db, id, seconds),
+        respond,
+      }),
+    ),
+  };
 }

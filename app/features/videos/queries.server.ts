@@ -1,12 +1,9 @@
-import { z } from "zod";
-import { creatorRow, type Creator } from "#app/features/profiles/creators.server.ts";
+import type { Creator } from "#app/features/profiles/creators.server.ts";
 import { isUuid } from "#app/lib/ids.ts";
 import { rankArguments, type Page, type PageRequest } from "#app/lib/paging.ts";
 import { run } from "#app/platform/queries.server.ts";
 import type { Db } from "#app/platform/supabase.server.ts";
-import { announcementRow, type Announcement } from "./announcements.server.ts";
 import type { Filter } from "./filter.ts";
-import { onAirRow, type OnAir } from "./on-air.server.ts";
 import { placedRow, toVideo, toVideoPage, videoRow } from "./rows.server.ts";
 import type { Video, VideoSummary } from "./video.ts";
 
@@ -25,31 +22,10 @@ export async function listVideos(
   return toVideoPage(placedRow.array().parse(rows), page);
 }
 
+/** A creator, and a page of their listed videos. */
 export interface Channel {
   creator: Creator;
-  onAir: OnAir | null;
-  announcements: Announcement[];
   videos: Page<VideoSummary>;
-}
-
-const channelRow = z.object({
-  creator: creatorRow,
-  onAir: onAirRow.nullable(),
-  announcements: announcementRow.array(),
-  videos: placedRow.array(),
-});
-
-/** By a username that is or was the creator's, in any letter case. */
-export async function findChannel(
-  db: Db,
-  name: string,
-  page: PageRequest,
-  filter?: Filter,
-): Promise<Channel | null> {
-  if (!/^\w+$/.test(name)) return null;
-  const query = { username: name.toLowerCase(), ...rankArguments(page), ...filter };
-  const row = channelRow.nullable().parse(await run(db.rpc("get_channel", query)));
-  return row && { ...row, videos: await toVideoPage(row.videos, page) };
 }
 
 /** Null if there is no such video, or if this viewer may not watch it. */

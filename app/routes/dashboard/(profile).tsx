@@ -10,7 +10,7 @@ import { MAX_AVATAR_BYTES, noFields } from "#app/lib/fields.ts";
 import { saying, type Step } from "#app/lib/steps.ts";
 import { askedIn, submitEdit, submitSideStep } from "#app/platform/edits.server.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
-import { readForm } from "#app/platform/forms.server.ts";
+import { byIntent, readForm } from "#app/platform/forms.server.ts";
 import { redirectWithToast } from "#app/platform/toast.server.ts";
 import { titled } from "#app/shell/site.ts";
 import { Card } from "#app/ui/card.tsx";
@@ -30,7 +30,7 @@ export async function action(args: ActionFunctionArgs) {
   const { viewer, db } = await requireViewer(args);
   const form = await readForm(args.request, MAX_AVATAR_BYTES);
 
-  const { intent } = askedIn(form);
+  const { intent = "save" } = askedIn(form);
   const beside = (perform: Step) =>
     submitSideStep(form, noFields, {
       parts: PROFILE_PARTS,
@@ -41,24 +41,27 @@ export async function action(args: ActionFunctionArgs) {
   // Whichever button was pressed, a refusal belongs to the page's one form.
   form.delete("intent");
 
-  if (intent === "verify") {
-    const session = await requireSession(args);
-    const { clientAddress } = args.context;
-    return beside(
-      saying("A new link is on its way", () => requestVerification(session, clientAddress)),
-    );
-  }
-  if (intent === "remove-picture") {
-    rereadViewer(args);
-    return beside(saying("Your picture is removed", () => removeAvatar(viewer.id)));
-  }
-  return submitEdit(form, profileFormSchema, {
-    parts: PROFILE_PARTS,
-    saved: viewer,
-    // Conform reads an emptied field as a missing one.
-    perform: ({ description = "", ...changes }) =>
-      updateProfile(db, viewer.id, { ...changes, description }),
-    respond: () => redirectWithToast(PATH, "Profile updated successfully"),
+  return byIntent(intent, {
+    save: () =>
+      submitEdit(form, profileFormSchema, {
+        parts: PROFILE_PARTS,
+        saved: viewer,
+        // Conform reads an emptied field as a missing one.
+        perform: ({ description = "", ...changes }) =>
+          updateProfile(db, viewer.id, { ...changes, description }),
+        respond: () => redirectWithToast(PATH, "Profile updated successfully"),
+      }),
+    verify: async () => {
+      const session = await requireSession(args);
+      const { clientAddress } = args.context;
+      return beside(
+        saying("A new link is on its way", () => requestVerification(session, clientAddress)),
+      );
+    },
+    "remove-picture": () => {
+      rereadViewer(args);
+      return beside(saying("Your picture is removed", () => removeAvatar(viewer.id)));
+    },
   });
 }
 

@@ -20,7 +20,7 @@ import { lastMoveOf } from "#app/features/calls/when.ts";
 import { PersonLink } from "#app/features/profiles/components/person-link.tsx";
 import { noFields } from "#app/lib/fields.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
-import { readForm, submitForm } from "#app/platform/forms.server.ts";
+import { byIntent, readForm, submitForm } from "#app/platform/forms.server.ts";
 import { orNotFound } from "#app/platform/responses.server.ts";
 import { redirectWithToast } from "#app/platform/toast.server.ts";
 import { LoadFailure } from "#app/shell/dashboard-failure.tsx";
@@ -49,33 +49,33 @@ export async function action(args: ActionFunctionArgs) {
   const form = await readForm(args.request);
   const backWith = (toast: string) => () => redirectWithToast(callPath(id), toast);
 
-  switch (form.get("intent")) {
-    case "cancel":
-      return submitForm(form, cancelSchema, {
+  return byIntent(form.get("intent"), {
+    cancel: () =>
+      submitForm(form, cancelSchema, {
         perform: ({ expectsRefund }) => cancelCall(db, id, expectsRefund),
         respond: backWith("Call cancelled"),
-      });
-    case "no-show":
-      return submitForm(form, noShowSchema, {
+      }),
+    "no-show": () =>
+      submitForm(form, noShowSchema, {
         perform: ({ statement }) => reportNoShow(db, id, statement),
         respond: backWith("Your report is saved"),
-      });
-    case "accept":
-      return submitForm(form, noFields, {
+      }),
+    accept: () =>
+      submitForm(form, noFields, {
         perform: () => acceptNoShow(db, id),
         respond: backWith("The money goes back to the fan"),
-      });
-    case "contest":
-      return submitForm(form, contestSchema, {
+      }),
+    contest: () =>
+      submitForm(form, contestSchema, {
         perform: ({ statement }) => contestNoShow(db, id, statement),
         respond: backWith("The moderators will decide"),
-      });
-    default:
-      return submitForm(form, linkSchema, {
+      }),
+    link: () =>
+      submitForm(form, linkSchema, {
         perform: ({ link }) => replaceLink(db, id, link),
         respond: backWith("Link replaced"),
-      });
-  }
+      }),
+  });
 }
 
 export const clientAction = keepFormOnFailure("Failed to change the call");

@@ -18,7 +18,7 @@ import { noFields } from "#app/lib/fields.ts";
 import { saying } from "#app/lib/steps.ts";
 import { askedIn, submitEdit, submitSideStep } from "#app/platform/edits.server.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
-import { readForm } from "#app/platform/forms.server.ts";
+import { byIntent, readForm } from "#app/platform/forms.server.ts";
 import { fees } from "#app/platform/stripe.server.ts";
 import { redirectWithToast } from "#app/platform/toast.server.ts";
 import { LoadFailure } from "#app/shell/dashboard-failure.tsx";
@@ -48,19 +48,21 @@ export async function action(args: ActionFunctionArgs) {
   const { viewer, db } = await requireViewer(args);
   const form = await readForm(args.request);
 
-  if (askedIn(form).intent === "new-feed") {
-    return submitSideStep(form, noFields, {
-      parts: AVAILABILITY_PARTS,
-      path: AVAILABILITY_PATH,
-      once: args.request,
-      perform: saying("The old address no longer works", () => replaceFeedKey(db, viewer.id)),
-    });
-  }
-  return submitEdit(form, availabilitySchema, {
-    parts: AVAILABILITY_PARTS,
-    saved: (await findAvailability(db))?.values ?? null,
-    perform: (availability) => saveAvailability(db, viewer.id, availability),
-    respond: () => redirectWithToast(AVAILABILITY_PATH, "Your hours are saved"),
+  return byIntent(askedIn(form).intent ?? "availability", {
+    availability: async () =>
+      submitEdit(form, availabilitySchema, {
+        parts: AVAILABILITY_PARTS,
+        saved: (await findAvailability(db))?.values ?? null,
+        perform: (availability) => saveAvailability(db, viewer.id, availability),
+        respond: () => redirectWithToast(AVAILABILITY_PATH, "Your hours are saved"),
+      }),
+    "new-feed": () =>
+      submitSideStep(form, noFields, {
+        parts: AVAILABILITY_PARTS,
+        path: AVAILABILITY_PATH,
+        once: args.request,
+        perform: saying("The old address no longer works", () => replaceFeedKey(db, viewer.id)),
+      }),
   });
 }
 

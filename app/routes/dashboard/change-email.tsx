@@ -10,7 +10,7 @@ import {
 } from "#app/features/auth/schema.ts";
 import { requireSession } from "#app/features/auth/viewer.server.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
-import { readForm, submitForm } from "#app/platform/forms.server.ts";
+import { byIntent, readForm, submitForm } from "#app/platform/forms.server.ts";
 import { publicConfig } from "#app/platform/public-config.server.ts";
 import { redirectWithToast } from "#app/platform/toast.server.ts";
 import { titled } from "#app/shell/site.ts";
@@ -34,7 +34,10 @@ export async function loader(args: LoaderFunctionArgs) {
 export async function action(args: ActionFunctionArgs) {
   const { account } = await requireSession(args);
   const form = await readForm(args.request);
-  const schema = form.get("intent") === "google" ? changeEmailWithGoogleSchema : changeEmailSchema;
+  const schema = byIntent(form.get("intent") ?? "password", {
+    password: () => changeEmailSchema,
+    google: () => changeEmailWithGoogleSchema,
+  });
   return submitForm(form, schema, {
     once: args.request,
     perform: (change) => requestEmailChange(account, change, args.context.clientAddress),

@@ -2,12 +2,12 @@ import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/node";
 import { useLoaderData } from "@remix-run/react";
 import { CheckCheck, MessageSquareText } from "lucide-react";
 import { requireViewer } from "#app/features/auth/viewer.server.ts";
-import { commentAction } from "#app/features/comments/action.server.ts";
+import { commentHandlers } from "#app/features/comments/action.server.ts";
 import { InboxItem } from "#app/features/comments/components/inbox-item.tsx";
 import { LostRefusal } from "#app/features/comments/components/lost-refusal.tsx";
 import { listInbox } from "#app/features/comments/queries.server.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
-import { readForm } from "#app/platform/forms.server.ts";
+import { byIntent, readForm } from "#app/platform/forms.server.ts";
 import { ErrorPage } from "#app/shell/error-page.tsx";
 import { titled } from "#app/shell/site.ts";
 import { Chips } from "#app/ui/chips.tsx";
@@ -50,7 +50,8 @@ export async function loader(args: LoaderFunctionArgs) {
 
 export async function action(args: ActionFunctionArgs) {
   const { db } = await requireViewer(args);
-  return commentAction(db, null, await readForm(args.request), args.request);
+  const form = await readForm(args.request);
+  return byIntent(form.get("intent"), commentHandlers(db, null, form, args.request));
 }
 
 export const clientAction = keepFormOnFailure("Failed to save your change");

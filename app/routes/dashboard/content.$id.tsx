@@ -2,28 +2,18 @@ import { getFormProps } from "@conform-to/react";
 import type { ActionFunctionArgs, LoaderFunctionArgs } from "@remix-run/node";
 import { Form, Link, useLoaderData } from "@remix-run/react";
 import { ChartColumn, Eye } from "lucide-react";
-import { z } from "zod";
 import { requireViewer } from "#app/features/auth/viewer.server.ts";
 import { pricingOf } from "#app/features/billing/components/pricing.tsx";
 import { findShop } from "#app/features/billing/tiers.server.ts";
-import {
-  previewCaptions,
-  readCaptions,
-  removeCaptions,
-  saveCaptions,
-} from "#app/features/captions/captions.server.ts";
+import { previewCaptions } from "#app/features/captions/captions.server.ts";
 import { CaptionsCard } from "#app/features/captions/components/captions-card.tsx";
 import { namedLanguages } from "#app/features/captions/languages.ts";
-import { NO_CAPTIONS_FILE, captionsSchema, languageTag } from "#app/features/captions/schema.ts";
-import { allowComments } from "#app/features/comments/change-comments.server.ts";
 import { CommentsCard } from "#app/features/comments/components/comments-card.tsx";
 import { OpeningNotice } from "#app/features/live/components/opening-notice.tsx";
 import { SubmissionCard } from "#app/features/moderation/components/submission-card.tsx";
-import { findSubmission, setSubmission } from "#app/features/moderation/submissions.server.ts";
+import { findSubmission } from "#app/features/moderation/submissions.server.ts";
 import { ThumbnailChoices } from "#app/features/pictures/components/thumbnail-choices.tsx";
-import { makeThumbnail } from "#app/features/pictures/make-thumbnail.server.ts";
 import { listPictures } from "#app/features/pictures/queries.server.ts";
-import { pictureIdSchema } from "#app/features/pictures/schema.ts";
 import { UploadStatus } from "#app/features/uploads/components/upload-status.tsx";
 import { uploadLimits } from "#app/features/uploads/reservations.server.ts";
 import { EditFields } from "#app/features/videos/components/edit-fields.tsx";
@@ -31,25 +21,17 @@ import { Preview } from "#app/features/videos/components/preview.tsx";
 import { ProcessingStatus } from "#app/features/videos/components/processing-status.tsx";
 import { editValuesOf, partsOfVideo } from "#app/features/videos/edits.ts";
 import { choicesOf } from "#app/features/videos/original.ts";
-import { pickFrame, retryProcessing } from "#app/features/videos/processing.server.ts";
 import { findOwnVideo } from "#app/features/videos/queries.server.ts";
-import { saveEdit } from "#app/features/videos/save-edit.server.ts";
-import { editFormSchema, thumbnailSchema } from "#app/features/videos/schema.ts";
 import { findStakes } from "#app/features/videos/stakes.server.ts";
-import { updateVideo } from "#app/features/videos/update-video.server.ts";
 import { useChangingVideo } from "#app/features/videos/use-changing-video.ts";
-import { NOT_FOUND, editPath, watchPath, type Video } from "#app/features/videos/video.ts";
-import { filesIn } from "#app/lib/edits.ts";
-import { MAX_PICTURE_BYTES, toggleSchema } from "#app/lib/fields.ts";
-import { refuse, type Result } from "#app/lib/result.ts";
-import { saying, takeSteps, type Step } from "#app/lib/steps.ts";
-import { askedIn, submitEdit, submitSideStep } from "#app/platform/edits.server.ts";
+import { NOT_FOUND, watchPath } from "#app/features/videos/video.ts";
+import { MAX_PICTURE_BYTES } from "#app/lib/fields.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
 import { readForm } from "#app/platform/forms.server.ts";
-import { errorResponse, orNotFound } from "#app/platform/responses.server.ts";
+import { orNotFound } from "#app/platform/responses.server.ts";
 import { settings } from "#app/platform/settings.server.ts";
-import type { Db } from "#app/platform/supabase.server.ts";
-import { redirectWithToast } from "#app/platform/toast.server.ts";
+import { submitEditScreen } from "#app/screens/edit-video/action.server.ts";
+import { editScreenSchema } from "#app/screens/edit-video/schema.ts";
 import { fetching } from "#app/shell/dashboard-failure.server.ts";
 import { LoadFailure } from "#app/shell/dashboard-failure.tsx";
 import { titled, useSite } from "#app/shell/site.ts";
@@ -62,19 +44,6 @@ import { Toast } from "#app/ui/toast.tsx";
 import { useZodForm } from "#app/ui/use-zod-form.ts";
 
 export { unlessFormRejected as shouldRevalidate } from "#app/platform/form-failures.ts";
-
-/** What any button of the screen saves, since a page without JavaScript cannot keep a chosen file. */
-const choicesSchema = thumbnailSchema.extend(captionsSchema.shape);
-const screenSchema = editFormSchema.extend(choicesSchema.shape);
-
-const sideButtonSchema = z.discriminatedUnion("intent", [
-  z.object({ intent: z.enum(["retry", "frame", "add-captions"]) }),
-  z.object({ intent: z.literal("remove-captions"), language: languageTag }),
-  pictureIdSchema.extend({ intent: z.literal("picture") }),
-  toggleSchema.extend({ intent: z.enum(["submit", "comment-allow"]) }),
-]);
-
-type Choices = z.infer<typeof choicesSchema>;
 
 export const meta = titled("Edit Content");
 
@@ -107,95 +76,11 @@ export async function loader(args: LoaderFunctionArgs) {
   };
 }
 
-/** Takes a button's own step, and saves what is chosen. A faulty choice stops all of it. */
-async function saveChoices(
-  db: Db,
-  video: Video,
-  ownStep: Step | null,
-  { thumbnail, time, playedTo, ...chosen }: Choices,
-): Promise<Result<string>> {
-  const read = await readCaptions(chosen);
-  if (!read.ok) return read;
-  const captions = read.value;
-  const picksFrame = !thumbnail && time !== undefined && time !== playedTo;
-  // Refused only after the save, it would leave a form that takes its own save for someone else's.
-  if (picksFrame && time > Math.ceil(video.durationSeconds ?? 0)) {
-    return refuse(400, "The video has no frame at that time", "time");
-  }
-  return takeSteps([
-    ownStep,
-    thumbnail && saying("Thumbnail updated", () => updateVideo(db, video, { thumbnail })),
-    captions && (() => saveCaptions(db, video.id, captions)),
-    picksFrame && (() => pickFrame(db, video.id, time)),
-  ]);
-}
-
-async function pressSideButton(
-  db: Db,
-  video: Video,
-  button: z.infer<typeof sideButtonSchema>,
-  choices: Choices,
-): Promise<Result<string>> {
-  const { id } = video;
-  const alongside = (step: Step | null) => saveChoices(db, video, step, choices);
-  const asThumbnail = (step: Step) =>
-    saveChoices(db, video, step, { ...choices, thumbnail: undefined, time: undefined });
-
-  switch (button.intent) {
-    case "retry":
-      return alongside(saying("Processing has started again", () => retryProcessing(db, id)));
-    case "frame": {
-      const time = choices.time ?? choices.playedTo;
-      if (time === undefined) return refuse(400, "Time is required", "time");
-      return asThumbnail(() => pickFrame(db, id, time));
-    }
-    case "picture":
-      return asThumbnail(
-        saying("Thumbnail updated", () => makeThumbnail(db, video, button.pictureId)),
-      );
-    case "add-captions":
-      return choices.captions ? alongside(null) : refuse(400, NO_CAPTIONS_FILE, "captions");
-    case "remove-captions":
-      return alongside(saying("Captions removed", () => removeCaptions(db, id, button.language)));
-    case "submit":
-      return alongside(saying("", () => setSubmission(db, id, button.turn)));
-    case "comment-allow":
-      return alongside(saying("", () => allowComments(db, id, button.turn)));
-  }
-}
-
 export async function action(args: ActionFunctionArgs) {
   const { viewer, db } = await requireViewer(args);
   const video = orNotFound(await findOwnVideo(db, viewer.id, args.params.id), NOT_FOUND);
   const form = await readForm(args.request, MAX_PICTURE_BYTES, { maxFiles: 2 });
-  const [path, parts, asked] = [editPath(video.id), partsOfVideo(video), askedIn(form)];
-  // Whichever button was pressed, a refusal belongs to the screen's one form.
-  form.set("intent", "save");
-
-  if ((asked.intent ?? "save") === "save") {
-    return submitEdit(form, screenSchema, {
-      parts,
-      saved: editValuesOf(video, settings().STRIPE_CURRENCY),
-      perform: (input, edit) => {
-        const save = saying("Content updated successfully", () => saveEdit(db, video, input, edit));
-        // `saveEdit` has the picture, so that a refused one leaves the video as it was.
-        const rest = input.thumbnail ? { ...input, thumbnail: undefined, time: undefined } : input;
-        return saveChoices(db, video, save, rest);
-      },
-      respond: (words) => redirectWithToast(path, words),
-    });
-  }
-
-  const button = sideButtonSchema.safeParse(asked).data;
-  if (!button) throw errorResponse(400, "intent: This page has no such button");
-  // A language that was chosen ahead of its file is not used up.
-  const hasCaptions = filesIn(form).some(([field]) => field === "captions");
-  return submitSideStep(form, choicesSchema, {
-    parts,
-    path,
-    uses: Object.keys((hasCaptions ? choicesSchema : thumbnailSchema).shape),
-    perform: (choices) => pressSideButton(db, video, button, choices),
-  });
+  return submitEditScreen(db, video, form);
 }
 
 export const clientAction = keepFormOnFailure("Failed to update content");
@@ -205,7 +90,7 @@ function EditScreen() {
   const loaded = useLoaderData<typeof loader>();
   const video = useChangingVideo(loaded.video);
   const saved = editValuesOf(loaded.video, loaded.currency);
-  const { form, fields, isPending, error } = useZodForm(screenSchema, {
+  const { form, fields, isPending, error } = useZodForm(editScreenSchema, {
     intent: "save",
     defaultValue: saved,
   });

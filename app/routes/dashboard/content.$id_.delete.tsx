@@ -15,7 +15,7 @@ import { findOwnVideo } from "#app/features/videos/queries.server.ts";
 import { findStakes } from "#app/features/videos/stakes.server.ts";
 import { stopSellingAction } from "#app/features/videos/stop-selling-action.server.ts";
 import { NOT_FOUND, editPath } from "#app/features/videos/video.ts";
-import { readForm } from "#app/platform/forms.server.ts";
+import { byIntent, readForm } from "#app/platform/forms.server.ts";
 import { orNotFound, refusalResponse } from "#app/platform/responses.server.ts";
 import { redirectWithToast } from "#app/platform/toast.server.ts";
 import { ErrorPage } from "#app/shell/error-page.tsx";
@@ -36,11 +36,14 @@ export async function loader(args: LoaderFunctionArgs) {
 export async function action(args: ActionFunctionArgs) {
   const { db } = await requireViewer(args);
   const form = await readForm(args.request, 0, { listField: "videos" });
-  if (form.get("intent") === "stop-selling") return stopSellingAction(db, form);
-
-  const deleted = await deleteVideo(db, args.params.id);
-  if (!deleted.ok) throw refusalResponse(deleted);
-  return redirectWithToast("/dashboard/content", "Content deleted");
+  return byIntent(form.get("intent") ?? "delete", {
+    delete: async () => {
+      const deleted = await deleteVideo(db, args.params.id);
+      if (!deleted.ok) throw refusalResponse(deleted);
+      return redirectWithToast("/dashboard/content", "Content deleted");
+    },
+    "stop-selling": () => stopSellingAction(db, form),
+  });
 }
 
 export async function clientAction({ params, serverAction }: ClientActionFunctionArgs) {

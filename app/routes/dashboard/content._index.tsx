@@ -17,7 +17,7 @@ import { formatCount } from "#app/lib/format.ts";
 import type { Page } from "#app/lib/paging.ts";
 import { ok } from "#app/lib/result.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
-import { readForm, submitForm } from "#app/platform/forms.server.ts";
+import { byIntent, readForm, submitForm } from "#app/platform/forms.server.ts";
 import { redirectWithToast } from "#app/platform/toast.server.ts";
 import { useFreshData } from "#app/platform/use-fresh-data.ts";
 import { fetching } from "#app/shell/dashboard-failure.server.ts";
@@ -52,23 +52,28 @@ export async function action(args: ActionFunctionArgs) {
   const { db } = await requireViewer(args);
   const form = await readForm(args.request, 0, { listField: "videos" });
 
-  const intent = form.get("intent");
-  if (intent === "delete" || intent === "audience") {
-    return submitForm(form, selectionSchema, {
+  const askToConfirm = (step: "delete" | "audience") => () =>
+    submitForm(form, selectionSchema, {
       perform: ({ videos }) => ok(videos),
-      respond: (videos) => redirect(confirmationPath(intent, videos), 303),
+      respond: (videos) => redirect(confirmationPath(step, videos), 303),
     });
-  }
-  const hidden =
-    form.get("visibility") === "Private" &&
-    selectionSchema.safeParse({ videos: form.getAll("videos") }).data?.videos;
-  if (hidden && losersIn(await findStakes(db, hidden)))
-    return redirect(confirmationPath("hide", hidden), 303);
 
-  return submitForm(form, visibilityChangeSchema, {
-    perform: (change) => setVisibility(db, change),
-    respond: (count) =>
-      redirectWithToast(pageOf(args.request), `${formatCount(count, "video")} updated`),
+  return byIntent(form.get("intent") ?? "visibility", {
+    visibility: async () => {
+      const hidden =
+        form.get("visibility") === "Private" &&
+        selectionSchema.safeParse({ videos: form.getAll("videos") }).data?.videos;
+      if (hidden && losersIn(await findStakes(db, hidden)))
+        return redirect(confirmationPath("hide", hidden), 303);
+
+      return submitForm(form, visibilityChangeSchema, {
+        perform: (change) => setVisibility(db, change),
+        respond: (count) =>
+          redirectWithToast(pageOf(args.request), `${formatCount(count, "video")} updated`),
+      });
+    },
+    audience: askToConfirm("audience"),
+    delete: askToConfirm("delete"),
   });
 }
 

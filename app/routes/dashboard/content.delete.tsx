@@ -10,7 +10,7 @@ import { stopSellingAction } from "#app/features/videos/stop-selling-action.serv
 import { NOT_FOUND } from "#app/features/videos/video.ts";
 import { formatCount } from "#app/lib/format.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
-import { readForm, submitForm } from "#app/platform/forms.server.ts";
+import { byIntent, readForm, submitForm } from "#app/platform/forms.server.ts";
 import { orNotFound } from "#app/platform/responses.server.ts";
 import { redirectWithToast } from "#app/platform/toast.server.ts";
 import { LoadFailure } from "#app/shell/dashboard-failure.tsx";
@@ -29,11 +29,14 @@ export async function loader(args: LoaderFunctionArgs) {
 export async function action(args: ActionFunctionArgs) {
   const { db } = await requireViewer(args);
   const form = await readForm(args.request, 0, { listField: "videos" });
-  if (form.get("intent") === "stop-selling") return stopSellingAction(db, form);
-
-  return submitForm(form, selectionSchema, {
-    perform: ({ videos }) => deleteVideos(db, videos),
-    respond: (count) => redirectWithToast(LIBRARY_PATH, `${formatCount(count, "video")} deleted`),
+  return byIntent(form.get("intent") ?? "delete", {
+    delete: () =>
+      submitForm(form, selectionSchema, {
+        perform: ({ videos }) => deleteVideos(db, videos),
+        respond: (count) =>
+          redirectWithToast(LIBRARY_PATH, `${formatCount(count, "video")} deleted`),
+      }),
+    "stop-selling": () => stopSellingAction(db, form),
   });
 }
 

@@ -13,7 +13,7 @@ import {
 import { requireSession } from "#app/features/auth/viewer.server.ts";
 import { noFields } from "#app/lib/fields.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
-import { readForm, submitForm } from "#app/platform/forms.server.ts";
+import { byIntent, readForm, submitForm } from "#app/platform/forms.server.ts";
 import { publicConfig } from "#app/platform/public-config.server.ts";
 import { titled, useSite } from "#app/shell/site.ts";
 import { FormError } from "#app/ui/alert.tsx";
@@ -34,7 +34,11 @@ export async function loader(args: LoaderFunctionArgs) {
 export async function action(args: ActionFunctionArgs) {
   const { account } = await requireSession(args);
   const form = await readForm(args.request);
-  return submitForm(form, form.get("intent") === "google" ? googleSchema : confirmPasswordSchema, {
+  const schema = byIntent(form.get("intent") ?? "password", {
+    password: () => confirmPasswordSchema,
+    google: () => googleSchema,
+  });
+  return submitForm(form, schema, {
     perform: (proof) => deleteAccount(account, proof, args.context.clientAddress),
     respond: () => leave(args.request, "/", "Your account is deleted"),
   });

@@ -3,7 +3,7 @@ import { Link, useLoaderData } from "@remix-run/react";
 import { clsx } from "clsx";
 import { Eye, Pencil, Trash2 } from "lucide-react";
 import { requireViewer } from "#app/features/auth/viewer.server.ts";
-import { chatAction } from "#app/features/live/chat.server.ts";
+import { chatHandlers } from "#app/features/live/chat.server.ts";
 import { ChatPanel } from "#app/features/live/components/chat-panel.tsx";
 import { StreamStatus } from "#app/features/live/components/stage.tsx";
 import { StreamButtons } from "#app/features/live/components/stream-buttons.tsx";
@@ -33,11 +33,11 @@ import { noFields } from "#app/lib/fields.ts";
 import { ok } from "#app/lib/result.ts";
 import { askedIn, submitEdit, submitSideStep } from "#app/platform/edits.server.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
-import { readForm, submitForm } from "#app/platform/forms.server.ts";
+import { byIntent, readForm, submitForm } from "#app/platform/forms.server.ts";
 import { orNotFound } from "#app/platform/responses.server.ts";
 import { redirectWithToast } from "#app/platform/toast.server.ts";
+import { PlayerArea } from "#app/screens/player-area.tsx";
 import { ErrorPage } from "#app/shell/error-page.tsx";
-import { Screen } from "#app/shell/screen.tsx";
 import { titled } from "#app/shell/site.ts";
 import { buttonClass } from "#app/ui/button.tsx";
 import { SaveOnEnter } from "#app/ui/side-button.tsx";
@@ -63,9 +63,9 @@ export async function action(args: ActionFunctionArgs) {
   const { id } = orNotFound(await findOwnVideo(db, viewer.id, args.params.id), NOT_FOUND);
   const form = await readForm(request);
 
-  switch (askedIn(form).intent) {
-    case "replace-key":
-      return submitSideStep(form, noFields, {
+  return byIntent(askedIn(form).intent, {
+    "replace-key": () =>
+      submitSideStep(form, noFields, {
         parts: TIME_PARTS,
         path: studioPath(id),
         once: request,
@@ -74,8 +74,8 @@ export async function action(args: ActionFunctionArgs) {
           if (!key.ok) return key;
           return ok({ words: "The key is replaced", cookie: await handOverKey(id, key.value) });
         },
-      });
-    case "time": {
+      }),
+    time: async () => {
       const stream = await findStream(db, id);
       return submitEdit(form, timeSchema, {
         parts: TIME_PARTS,
@@ -83,25 +83,24 @@ export async function action(args: ActionFunctionArgs) {
         perform: (time) => setStartTime(db, id, time),
         respond: () => redirectWithToast(studioPath(id), "The time is saved"),
       });
-    }
-    case "start":
-      return submitForm(form, noFields, {
+    },
+    start: () =>
+      submitForm(form, noFields, {
         perform: () => endPreview(db, id),
         respond: () => redirectWithToast(studioPath(id), "You are live"),
-      });
-    case "open":
-      return submitForm(form, noFields, {
+      }),
+    open: () =>
+      submitForm(form, noFields, {
         perform: () => endRehearsal(db, id),
         respond: () => redirectWithToast(studioPath(id), "The stream is Public"),
-      });
-    case "end":
-      return submitForm(form, noFields, {
+      }),
+    end: () =>
+      submitForm(form, noFields, {
         perform: () => endStream(db, id),
         respond: () => redirectWithToast(studioPath(id), "The stream has ended"),
-      });
-    default:
-      return chatAction(db, id, form, request);
-  }
+      }),
+    ...chatHandlers(db, id, form, request),
+  });
 }
 
 export const clientAction = keepFormOnFailure("Failed to save that");
@@ -132,7 +131,7 @@ export default function Studio() {
                 "top-16 z-20 max-lg:not-short:*:max-h-[30svh] max-lg:not-short:not-noscript:sticky",
             )}
           >
-            <Screen video={video} stream={stream} />
+            <PlayerArea video={video} stream={stream} />
           </div>
           <div className="flex flex-wrap items-center gap-2">
             <p className="flex min-w-0 flex-[1_1_8rem] flex-wrap items-center gap-2 text-sm font-semibold">

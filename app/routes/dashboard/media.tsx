@@ -16,7 +16,7 @@ import { pictureIdSchema, uploadSchema } from "#app/features/pictures/schema.ts"
 import { MAX_PICTURE_BYTES } from "#app/lib/fields.ts";
 import { formatCount } from "#app/lib/format.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
-import { readForm, submitForm } from "#app/platform/forms.server.ts";
+import { byIntent, readForm, submitForm } from "#app/platform/forms.server.ts";
 import { redirectWithToast } from "#app/platform/toast.server.ts";
 import { ErrorPage } from "#app/shell/error-page.tsx";
 import { titled } from "#app/shell/site.ts";
@@ -42,19 +42,21 @@ export async function action(args: ActionFunctionArgs) {
   const list = { listField: "pictures", maxFiles: MAX_FILES_AT_ONCE + 1 };
   const form = await readForm(args.request, MAX_PICTURE_BYTES, list);
 
-  if (form.get("intent") === "delete") {
-    return submitForm(form, pictureIdSchema, {
-      perform: ({ pictureId }) => deletePicture(db, pictureId),
-      respond: () => redirectWithToast(PATH, "Picture deleted"),
-    });
-  }
-  return submitForm(form, uploadSchema, {
-    once: args.request,
-    perform: ({ pictures }) => addPictures(viewer.id, pictures),
-    respond: async (report) =>
-      report.refused.length > 0
-        ? json({ report }, { status: 400 })
-        : redirectWithToast(PATH, `${formatCount(report.added, "picture")} uploaded`),
+  return byIntent(form.get("intent") ?? "upload", {
+    upload: () =>
+      submitForm(form, uploadSchema, {
+        once: args.request,
+        perform: ({ pictures }) => addPictures(viewer.id, pictures),
+        respond: async (report) =>
+          report.refused.length > 0
+            ? json({ report }, { status: 400 })
+            : redirectWithToast(PATH, `${formatCount(report.added, "picture")} uploaded`),
+      }),
+    delete: () =>
+      submitForm(form, pictureIdSchema, {
+        perform: ({ pictureId }) => deletePicture(db, pictureId),
+        respond: () => redirectWithToast(PATH, "Picture deleted"),
+      }),
   });
 }
 

@@ -14,7 +14,7 @@ import {
 import { NO_TIER, closeTier, editTier, findShop } from "#app/features/billing/tiers.server.ts";
 import { askedIn, submitEdit } from "#app/platform/edits.server.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
-import { readForm, submitForm } from "#app/platform/forms.server.ts";
+import { byIntent, readForm, submitForm } from "#app/platform/forms.server.ts";
 import { orNotFound } from "#app/platform/responses.server.ts";
 import { settings } from "#app/platform/settings.server.ts";
 import { redirectWithToast } from "#app/platform/toast.server.ts";
@@ -46,28 +46,31 @@ export async function loader(args: LoaderFunctionArgs) {
 export async function action(args: ActionFunctionArgs) {
   const { db } = await requireViewer(args);
   const form = await readForm(args.request);
-  const { intent } = askedIn(form);
+  const { intent = "tier" } = askedIn(form);
   // Whichever button was pressed, a refusal belongs to the screen's one form.
   form.set("intent", "tier");
 
-  if (intent === "archive") {
-    return submitForm(form, closingSchema, {
-      perform: (choices) => closeTier(db, args.params.id, choices),
-      respond: () =>
-        redirectWithToast(
-          SHOP_PATH,
-          form.get("members") === "end"
-            ? "Tier ended. Its members are being refunded."
-            : "Tier archived",
-        ),
-    });
-  }
-  const saved = (await findShop(db)).tiers.find(({ id }) => id === args.params.id);
-  return submitEdit(form, tierSchema, {
-    parts: TIER_PARTS,
-    saved: saved ? tierValuesOf(saved, settings().STRIPE_CURRENCY) : null,
-    perform: (tier) => editTier(db, args.params.id, tier),
-    respond: () => redirectWithToast(SHOP_PATH, "Tier updated"),
+  return byIntent(intent, {
+    tier: async () => {
+      const saved = (await findShop(db)).tiers.find(({ id }) => id === args.params.id);
+      return submitEdit(form, tierSchema, {
+        parts: TIER_PARTS,
+        saved: saved ? tierValuesOf(saved, settings().STRIPE_CURRENCY) : null,
+        perform: (tier) => editTier(db, args.params.id, tier),
+        respond: () => redirectWithToast(SHOP_PATH, "Tier updated"),
+      });
+    },
+    archive: () =>
+      submitForm(form, closingSchema, {
+        perform: (choices) => closeTier(db, args.params.id, choices),
+        respond: () =>
+          redirectWithToast(
+            SHOP_PATH,
+            form.get("members") === "end"
+              ? "Tier ended. Its members are being refunded."
+              : "Tier archived",
+          ),
+      }),
   });
 }
 

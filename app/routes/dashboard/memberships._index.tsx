@@ -17,7 +17,7 @@ import {
 import { noFields, toggleSchema } from "#app/lib/fields.ts";
 import { formatCount } from "#app/lib/format.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
-import { readForm, stayOnPage, submitForm } from "#app/platform/forms.server.ts";
+import { byIntent, readForm, stayOnPage, submitForm } from "#app/platform/forms.server.ts";
 import { settings } from "#app/platform/settings.server.ts";
 import { requirePayments } from "#app/platform/stripe.server.ts";
 import { redirectWithToast } from "#app/platform/toast.server.ts";
@@ -44,21 +44,20 @@ export async function action(args: ActionFunctionArgs) {
   const { viewer, db } = await requireViewer(args);
   const form = await readForm(args.request);
 
-  switch (form.get("intent")) {
-    case "payouts":
-      return goToStripe(args, form, noFields, () => setUpPayouts(db, viewer));
-    case "chats":
-      return submitForm(form, toggleSchema, {
+  return byIntent(form.get("intent") ?? "tier", {
+    payouts: () => goToStripe(args, form, noFields, () => setUpPayouts(db, viewer)),
+    chats: () =>
+      submitForm(form, toggleSchema, {
         perform: ({ turn }) => setChatRule(db, viewer.id, turn),
         respond: () => stayOnPage(args.request),
-      });
-    default:
-      return submitForm(form, tierSchema, {
+      }),
+    tier: () =>
+      submitForm(form, tierSchema, {
         once: args.request,
         perform: (tier) => addTier(db, tier),
         respond: () => redirectWithToast(SHOP_PATH, "Tier added"),
-      });
-  }
+      }),
+  });
 }
 
 export const clientAction = keepFormOnFailure("Failed to save that");

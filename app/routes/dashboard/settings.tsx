@@ -23,7 +23,7 @@ import { ok, refuse } from "#app/lib/result.ts";
 import { saying } from "#app/lib/steps.ts";
 import { askedIn, submitEdit, submitSideStep } from "#app/platform/edits.server.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
-import { readForm, submitForm } from "#app/platform/forms.server.ts";
+import { byIntent, readForm, submitForm } from "#app/platform/forms.server.ts";
 import { redirectWithToast } from "#app/platform/toast.server.ts";
 import { titled, useSite } from "#app/shell/site.ts";
 import { themeCookie } from "#app/shell/theme.ts";
@@ -55,21 +55,21 @@ export async function action(args: ActionFunctionArgs) {
   const asked = askedIn(form);
   const beside = { parts: PREFERENCE_LABELS, path: PATH };
 
-  switch (asked.intent) {
-    case "notifications":
-      return submitEdit(form, preferencesSchema, {
+  return byIntent(asked.intent ?? "theme", {
+    notifications: async () =>
+      submitEdit(form, preferencesSchema, {
         parts: PREFERENCE_LABELS,
         saved: await preferencesOf(db),
         perform: (preferences) => savePreferences(db, viewer.id, preferences),
         respond: () => redirectWithToast(PATH, "Settings saved"),
-      });
-    case "password":
-      return submitForm(form, changePasswordSchema, {
+      }),
+    password: () =>
+      submitForm(form, changePasswordSchema, {
         perform: (passwords) => changePassword(viewer, passwords, clientAddress),
         respond: (cookie) => redirectWithToast(PATH, "Your password is changed", cookie),
-      });
-    case "password-link":
-      return submitSideStep(form, noFields, {
+      }),
+    "password-link": () =>
+      submitSideStep(form, noFields, {
         ...beside,
         once: args.request,
         perform: saying("A link is on its way. Check your email", async () =>
@@ -77,20 +77,20 @@ export async function action(args: ActionFunctionArgs) {
             ? requestPasswordReset(viewer.email, clientAddress)
             : refuse(400, "This account has no email address"),
         ),
-      });
-    case "sign-out-everywhere":
-      return submitForm(form, noFields, {
+      }),
+    "sign-out-everywhere": () =>
+      submitForm(form, noFields, {
         perform: async () => ok(await signOutEverywhere(viewer)),
         respond: () => leave(args.request, "/login", "You are signed out everywhere"),
-      });
-    default: {
+      }),
+    theme: () => {
       if (typeof asked.theme === "string") form.set("theme", asked.theme);
       return submitSideStep(form, z.object({ theme: z.enum(["dark", "light"]) }), {
         ...beside,
         perform: ({ theme }) => ok({ words: "", cookie: themeCookie(theme) }),
       });
-    }
-  }
+    },
+  });
 }
 
 export const clientAction = keepFormOnFailure("Failed to save the settings");

@@ -4,18 +4,16 @@ import { requireViewer } from "#app/features/auth/viewer.server.ts";
 import { pricingOf } from "#app/features/billing/components/pricing.tsx";
 import { findShop } from "#app/features/billing/tiers.server.ts";
 import { UploadForm } from "#app/features/uploads/components/upload-form.tsx";
-import { NO_FILE, UPLOADED, isPaid } from "#app/features/uploads/files.ts";
+import { NO_FILE, UPLOADED } from "#app/features/uploads/files.ts";
 import { uploadLimits } from "#app/features/uploads/reservations.server.ts";
+import { setUploadsAudience } from "#app/features/uploads/set-audience.server.ts";
 import { receiveVideo } from "#app/features/uploads/upload-video.server.ts";
-import { setAudience } from "#app/features/videos/audience.server.ts";
-import { audienceSchema } from "#app/features/videos/schema.ts";
 import { editPath } from "#app/features/videos/video.ts";
 import { formatBytes } from "#app/lib/format.ts";
-import { ok, refuse } from "#app/lib/result.ts";
+import { ok } from "#app/lib/result.ts";
 import { doOnce } from "#app/platform/once.server.ts";
 import { filePost } from "#app/platform/receive-file.server.ts";
 import { refusalInit } from "#app/platform/responses.server.ts";
-import { dbFor } from "#app/platform/supabase.server.ts";
 import { redirectWithToast } from "#app/platform/toast.server.ts";
 import { ErrorPage } from "#app/shell/error-page.tsx";
 import { titled, useSite } from "#app/shell/site.ts";
@@ -29,20 +27,6 @@ export async function loader(args: LoaderFunctionArgs) {
   return { limits, shop };
 }
 
-/** The audience comes after the file, which is too dear to throw away over a mistyped price. */
-async function wordsAfterSetting(
-  creatorId: string,
-  videoId: string,
-  typed: object,
-): Promise<string> {
-  const chosen = audienceSchema.safeParse(typed);
-  if (chosen.success && !isPaid(chosen.data)) return UPLOADED;
-  const set = chosen.success
-    ? await setAudience(await dbFor(creatorId), [videoId], chosen.data)
-    : refuse(400, chosen.error.issues[0]?.message ?? "");
-  return set.ok ? UPLOADED : `${UPLOADED}, but its audience is not set. ${set.message}`;
-}
-
 // The one form that Conform does not parse: its file is streamed, and never part of a FormData.
 export async function action(args: ActionFunctionArgs) {
   const { viewer } = await requireViewer(args);
@@ -52,7 +36,7 @@ export async function action(args: ActionFunctionArgs) {
   if (video.ok) {
     // A repeat must not put back an audience that has been changed since.
     const words = await doOnce(args.request, [...post.fields, ["videoId", video.value]], async () =>
-      ok(await wordsAfterSetting(viewer.id, video.value, typed)),
+      ok(await setUploadsAudience(viewer.id, video.value, typed)),
     );
     return redirectWithToast(editPath(video.value), words.ok ? words.value : UPLOADED);
   }

@@ -3,10 +3,10 @@ import { VIDEOS_A_FEED, writeFeed } from "#app/features/sharing/feed.server.ts";
 import { feedUrl } from "#app/features/sharing/links.ts";
 import { OPEN_HEADERS, publisher } from "#app/features/sharing/publisher.server.ts";
 import { xmlResponse } from "#app/features/sharing/xml.ts";
-import { findChannel } from "#app/features/videos/queries.server.ts";
 import { endpoint } from "#app/platform/api.server.ts";
 import { orNotFound } from "#app/platform/responses.server.ts";
 import { dbFor } from "#app/platform/supabase.server.ts";
+import { findChannel } from "#app/screens/channel/query.server.ts";
 
 export const loader = endpoint("GET", async ({ params: { username = "" } }) => {
   const db = await dbFor(null);

@@ -11,7 +11,7 @@ import {
 } from "#app/features/moderation/reports.server.ts";
 import { reportIdSchema, takeDownSchema, upholdSchema } from "#app/features/moderation/schema.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
-import { readForm, submitForm } from "#app/platform/forms.server.ts";
+import { byIntent, readForm, submitForm } from "#app/platform/forms.server.ts";
 import { redirectWithToast } from "#app/platform/toast.server.ts";
 import { titled } from "#app/shell/site.ts";
 import { Card } from "#app/ui/card.tsx";
@@ -33,24 +33,27 @@ export async function loader(args: LoaderFunctionArgs) {
 export async function action(args: ActionFunctionArgs) {
   const { db } = await requireModerator(args);
   const form = await readForm(args.request);
-  if (form.get("intent") === "dismiss") {
-    return submitForm(form, reportIdSchema, {
-      once: args.request,
-      perform: ({ reportId }) => dismissReport(db, reportId),
-      respond: () => redirectWithToast("/moderation", "Report dismissed"),
-    });
-  }
-  if (form.get("intent") === "uphold") {
-    return submitForm(form, upholdSchema, {
-      once: args.request,
-      perform: (verdict) => upholdReport(db, verdict),
-      respond: () => redirectWithToast("/moderation", "Report upheld"),
-    });
-  }
-  return submitForm(form, takeDownSchema, {
-    once: args.request,
-    perform: ({ reportId, reason }) => takeDown(db, reportId, reason),
-    respond: () => redirectWithToast("/moderation", "Taken down"),
+  const backWith = (toast: string) => () => redirectWithToast("/moderation", toast);
+
+  return byIntent(form.get("intent") ?? "take-down", {
+    dismiss: () =>
+      submitForm(form, reportIdSchema, {
+        once: args.request,
+        perform: ({ reportId }) => dismissReport(db, reportId),
+        respond: backWith("Report dismissed"),
+      }),
+    uphold: () =>
+      submitForm(form, upholdSchema, {
+        once: args.request,
+        perform: (verdict) => upholdReport(db, verdict),
+        respond: backWith("Report upheld"),
+      }),
+    "take-down": () =>
+      submitForm(form, takeDownSchema, {
+        once: args.request,
+        perform: ({ reportId, reason }) => takeDown(db, reportId, reason),
+        respond: backWith("Taken down"),
+      }),
   });
 }
 

@@ -6,7 +6,7 @@ import { invite, listInvitations, uninvite } from "#app/features/auth/invitation
 import { inviteSchema, uninviteSchema } from "#app/features/auth/schema.ts";
 import { requireModerator } from "#app/features/moderation/moderator.server.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
-import { readForm, submitForm } from "#app/platform/forms.server.ts";
+import { byIntent, readForm, submitForm } from "#app/platform/forms.server.ts";
 import { settings } from "#app/platform/settings.server.ts";
 import { redirectWithToast } from "#app/platform/toast.server.ts";
 import { titled } from "#app/shell/site.ts";
@@ -36,18 +36,20 @@ export async function action(args: ActionFunctionArgs) {
   const { db } = await requireModerator(args);
   const form = await readForm(args.request);
 
-  if (form.get("intent") === "revoke") {
-    return submitForm(form, uninviteSchema, {
-      once: args.request,
-      perform: ({ id }) => uninvite(db, id),
-      respond: () => redirectWithToast("/moderation/invitations", "Invitation revoked"),
-    });
-  }
-  return submitForm(form, inviteSchema, {
-    once: args.request,
-    perform: ({ note }) => invite(db, note),
-    // No redirect: the link cannot be looked up later, so only this answer can show it.
-    respond: (link) => json({ link }),
+  return byIntent(form.get("intent") ?? "invite", {
+    invite: () =>
+      submitForm(form, inviteSchema, {
+        once: args.request,
+        perform: ({ note }) => invite(db, note),
+        // No redirect: the link cannot be looked up later, so only this answer can show it.
+        respond: (link) => json({ link }),
+      }),
+    revoke: () =>
+      submitForm(form, uninviteSchema, {
+        once: args.request,
+        perform: ({ id }) => uninvite(db, id),
+        respond: () => redirectWithToast("/moderation/invitations", "Invitation revoked"),
+      }),
   });
 }
 

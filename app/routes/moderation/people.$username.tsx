@@ -15,8 +15,8 @@ import * as standings from "#app/features/moderation/standings.server.ts";
 import { profilePath } from "#app/features/profiles/paths.ts";
 import { noFields, toggleSchema } from "#app/lib/fields.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
-import { readForm, stayOnPage, submitForm } from "#app/platform/forms.server.ts";
-import { errorResponse, orNotFound } from "#app/platform/responses.server.ts";
+import { byIntent, readForm, stayOnPage, submitForm } from "#app/platform/forms.server.ts";
+import { orNotFound } from "#app/platform/responses.server.ts";
 import { settings } from "#app/platform/settings.server.ts";
 import { redirectWithToast } from "#app/platform/toast.server.ts";
 import { titled, useSite } from "#app/shell/site.ts";
@@ -41,38 +41,36 @@ export async function action(args: ActionFunctionArgs) {
   const form = await readForm(args.request);
   const backWith = (toast: string) => () => redirectWithToast(standingPath(person), toast);
 
-  switch (form.get("intent")) {
-    case "approve":
-      return submitForm(form, toggleSchema, {
+  return byIntent(form.get("intent"), {
+    approve: () =>
+      submitForm(form, toggleSchema, {
         perform: ({ turn }) => standings.setApproval(db, person.id, turn),
         respond: () => stayOnPage(args.request),
-      });
-    case "quota":
-      return submitForm(form, quotaSchema, {
+      }),
+    quota: () =>
+      submitForm(form, quotaSchema, {
         perform: ({ quota }) => standings.setQuota(db, person.id, quota),
         respond: backWith("Quota saved"),
-      });
-    case "restore":
-      return submitForm(form, restoreSchema, {
+      }),
+    restore: () =>
+      submitForm(form, restoreSchema, {
         once: args.request,
         perform: ({ videoId }) => restoreVideo(db, videoId),
         respond: backWith("Video restored"),
-      });
-    case "suspend":
-      return submitForm(form, suspendSchema, {
+      }),
+    suspend: () =>
+      submitForm(form, suspendSchema, {
         once: args.request,
         perform: (suspension) => standings.suspend(db, person.id, suspension),
         respond: backWith("Account suspended"),
-      });
-    case "lift":
-      return submitForm(form, noFields, {
+      }),
+    lift: () =>
+      submitForm(form, noFields, {
         once: args.request,
         perform: () => standings.liftSuspension(db, person.id),
         respond: backWith("Suspension lifted"),
-      });
-    default:
-      throw errorResponse(400, "The form has no known intent");
-  }
+      }),
+  });
 }
 
 export const clientAction = keepFormOnFailure("Failed to save that");

@@ -15,7 +15,7 @@ import { TAKEDOWNS } from "#app/features/moderation/takedowns.ts";
 import { PersonLink } from "#app/features/profiles/components/person-link.tsx";
 import { NOT_FOUND } from "#app/features/videos/video.ts";
 import { keepFormOnFailure } from "#app/platform/form-failures.ts";
-import { readForm, stayOnPage, submitForm } from "#app/platform/forms.server.ts";
+import { byIntent, readForm, stayOnPage, submitForm } from "#app/platform/forms.server.ts";
 import { orNotFound } from "#app/platform/responses.server.ts";
 import { redirectWithToast } from "#app/platform/toast.server.ts";
 import { ErrorPage } from "#app/shell/error-page.tsx";
@@ -35,21 +35,23 @@ export async function loader(args: LoaderFunctionArgs) {
 export async function action(args: ActionFunctionArgs) {
   const { db } = await requireViewer(args);
   const form = await readForm(args.request);
-  if (form.get("intent") === "block") return blockAction(db, form, args.request);
-
   // Looked up late, since a repeat comes when the first send has removed it.
   const subject = async () => orNotFound(await findSubject(db, args.params), NOT_FOUND);
-  if (form.get("intent") === "take-down") {
-    return submitForm(form, findingSchema, {
-      once: args.request,
-      perform: async ({ reason }) => takeDownUnreported(db, await subject(), reason),
-      respond: () => redirectWithToast("/moderation/log", "Taken down"),
-    });
-  }
-  return submitForm(form, reportSchema, {
-    once: args.request,
-    perform: async (grounds) => report(db, await subject(), grounds),
-    respond: () => stayOnPage(args.request),
+
+  return byIntent(form.get("intent") ?? "report", {
+    report: () =>
+      submitForm(form, reportSchema, {
+        once: args.request,
+        perform: async (grounds) => report(db, await subject(), grounds),
+        respond: () => stayOnPage(args.request),
+      }),
+    "take-down": () =>
+      submitForm(form, findingSchema, {
+        once: args.request,
+        perform: async ({ reason }) => takeDownUnreported(db, await subject(), reason),
+        respond: () => redirectWithToast("/moderation/log", "Taken down"),
+      }),
+    block: () => blockAction(db, form, args.request),
   });
 }
 

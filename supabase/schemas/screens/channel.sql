@@ -1,4 +1,4 @@
--- A creator's announcements come with their first page of videos, and not again with each later one.
+-- A creator's page, by a username that is or was theirs. Announcements come with the first page only.
 create function public.get_channel(
   username text,
   page_size int,

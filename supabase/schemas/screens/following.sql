@@ -1,5 +1,4 @@
--- A call costs more than most queries do, so these pages get all that they show in one.
-
+-- The videos of the creators whom the viewer follows. Their live streams come with the first page only.
 create function public.get_following(
   page_size int,
   before_rank bigint default null,

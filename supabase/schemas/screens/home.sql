@@ -1,5 +1,4 @@
--- Screens that show several lists get them in one call.
-
+-- Home's four lists, in one call. The order and the length apply to its videos only.
 create function public.get_home(
   page_size int,
   sort public.feed_order default 'newest',

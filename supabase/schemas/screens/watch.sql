@@ -1,4 +1,5 @@
--- All but the first argument are for `get_comment_section`.
+-- All that the watch page shows, or null if the viewer cannot find the video. Every argument but the
+-- first is for `get_comment_section`. Definer, to reach an Unlisted video by its id.
 create function public.get_watch_page(
   video_id uuid,
   page_size int default 0,

@@ -1,7 +1,7 @@
 import { Link } from "@remix-run/react";
 import type { ReactElement } from "react";
 import { buttonClass } from "#app/ui/button.tsx";
-import { useSite } from "./site.ts";
+import { useSite } from "#app/shell/site.ts";
 
 /** The sign over the door, framed in bulbs. Those who have come in, or cannot, get only a heading. */
 export function Welcome(): ReactElement {

@@ -17,7 +17,7 @@ interface Props {
 }
 
 /** What is in the player's place: the video, its stream, or why neither plays. */
-export function Screen({ video, stream, locked, autoPlay, ...history }: Props): ReactNode {
+export function PlayerArea({ video, stream, locked, autoPlay, ...history }: Props): ReactNode {
   if (video.file)
     return <Player video={video} file={video.file} autoPlay={autoPlay} {...history} />;
   if (video.isLocked) return locked;

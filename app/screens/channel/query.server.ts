@@ -1,0 +1,69 @@
+import { redirect } from "@remix-run/node";
+import { z } from "zod";
+import type { Tier } from "#app/features/billing/billing.ts";
+import { listTiersOnSale } from "#app/features/billing/tiers.server.ts";
+import { creatorRow } from "#app/features/profiles/creators.server.ts";
+import { profilePath } from "#app/features/profiles/paths.ts";
+import { announcementRow, type Announcement } from "#app/features/videos/announcements.server.ts";
+import { filterAt, type Filter } from "#app/features/videos/filter.ts";
+import { mentionedByProfile } from "#app/features/videos/mentions.server.ts";
+import { onAirRow, type OnAir } from "#app/features/videos/on-air.server.ts";
+import { VIDEOS_A_PAGE, type Channel } from "#app/features/videos/queries.server.ts";
+import { toRichText } from "#app/features/videos/rich-text.server.ts";
+import { placedRow, toVideoPage } from "#app/features/videos/rows.server.ts";
+import type { Piece } from "#app/lib/links.ts";
+import { pageAt, rankArguments, type PageRequest } from "#app/lib/paging.ts";
+import { run } from "#app/platform/queries.server.ts";
+import { orNotFound } from "#app/platform/responses.server.ts";
+import type { Db } from "#app/platform/supabase.server.ts";
+
+/** Parses `get_channel`. */
+const channelRow = z.object({
+  creator: creatorRow,
+  onAir: onAirRow.nullable(),
+  announcements: announcementRow.array(),
+  videos: placedRow.array(),
+});
+
+interface FoundChannel extends Channel {
+  onAir: OnAir | null;
+  announcements: Announcement[];
+}
+
+export interface ChannelData extends FoundChannel {
+  filter: Filter;
+  description: Piece[];
+  /** Those that the viewer could join. */
+  tiers: Tier[];
+}
+
+/** By a username that is or was the creator's, in any letter case. */
+export async function findChannel(
+  db: Db,
+  name: string,
+  page: PageRequest,
+  filter?: Filter,
+): Promise<FoundChannel | null> {
+  if (!/^\w+$/.test(name)) return null;
+  const query = { username: name.toLowerCase(), ...rankArguments(page), ...filter };
+  const row = channelRow.nullable().parse(await run(db.rpc("get_channel", query)));
+  return row && { ...row, videos: await toVideoPage(row.videos, page) };
+}
+
+/** Throws a 404, or a redirect if the name is one that the creator has given up. */
+export async function loadChannel(db: Db, name: string, url: string): Promise<ChannelData> {
+  const filter = filterAt(url);
+  const channel = orNotFound(
+    await findChannel(db, name, pageAt(url, VIDEOS_A_PAGE), filter),
+    "User not found",
+  );
+
+  const { creator } = channel;
+  // Not a permanent redirect: they may go back to this name.
+  if (creator.username !== name.toLowerCase())
+    throw redirect(profilePath(creator) + new URL(url).search);
+  const canJoin = creator.hasTiers && !creator.isJoined && !creator.isBlocked;
+  const tiers = canJoin ? await listTiersOnSale(db, creator.id) : [];
+  const description = toRichText(creator.description, await mentionedByProfile(db, creator));
+  return { ...channel, tiers, filter, description };
+}

@@ -1,0 +1,2 @@
+/** Above the videos, in the top results. */
+export const PEOPLE_SHOWN = 3;
