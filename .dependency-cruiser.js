@@ -1,5 +1,5 @@
 /** Each layer of `app/` may import only those after it. */
-const LAYERS = [["routes"], ["shell"], ["features"], ["ui", "platform"], ["lib"]];
+const LAYERS = [["routes"], ["screens"], ["shell"], ["features"], ["ui", "platform"], ["lib"]];
 /** These features may import only those before them. The others may import these, and not each other. */
 const BASE_FEATURES = ["auth", "profiles", "videos", "billing"];
 
@@ -32,7 +32,7 @@ export default {
       ),
     ),
     forbid(
-      "other-features-meet-only-in-routes",
+      "other-features-meet-only-above",
       { path: "^app/features/([^/]+)/" },
       { path: "^app/features/", pathNot: `^app/features/${anyOf([...BASE_FEATURES, "$1"])}/` },
     ),

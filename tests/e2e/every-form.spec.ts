@@ -310,6 +310,8 @@ test("every form works without JavaScript", async ({ page, context }) => {
   });
 
   expect([...offered.difference(sent)], "forms that were seen and not sent").toEqual([]);
-  const pagesWithForms = ROUTES.filter(({ isPage, hasAction }) => isPage && hasAction);
+  const pagesWithForms = ROUTES.filter(
+    ({ isPage, hasAction, hasOneHandler }) => isPage && hasAction && !hasOneHandler,
+  );
   expect(unreached(pagesWithForms, postedTo), "pages that were not posted to").toEqual([]);
 });

@@ -1,9 +1,9 @@
 import { json } from "@remix-run/node";
 import { callerOrVisitor } from "#app/features/auth/caller.server.ts";
 import { toApiCreator } from "#app/features/videos/api.server.ts";
-import { findChannel } from "#app/features/videos/queries.server.ts";
 import { endpoint, nextPageLink, requestedPage } from "#app/platform/api.server.ts";
 import { orNotFound } from "#app/platform/responses.server.ts";
+import { findChannel } from "#app/screens/channel/query.server.ts";
 
 export const loader = endpoint("GET", async ({ request, params }) => {
   const db = await callerOrVisitor(request);
