@@ -8,6 +8,7 @@ import { encodeJsonValues } from "./json-values.ts";
 import { withPostgrestStatus } from "./errors.ts";
 import { loadJsonParsers } from "./parsers.ts";
 import { readPreRequest } from "./pre-request.ts";
+import { setCaller, setRequest } from "./request-settings.ts";
 import { checkUpsertGrants } from "./upserts.ts";
 
 type Context = Parameters<PostgresConnection["withContext"]>;
@@ -27,6 +28,10 @@ class PostgrestConnection extends PostgresConnection {
 
     // Until this private field is set, Lite's first request grants every role every table.
     this["rlsState"] = "active";
+
+    // Lite's own make eleven round trips for these settings, which is most of a call's cost.
+    this["applyJwtSessionContext"] = setCaller;
+    this["applyRpcRequestGucs"] = setRequest;
   }
 
   override async onPostgrestAST(request: AnyAST, context?: VarsContext): Promise<AnyAST> {
