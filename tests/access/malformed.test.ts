@@ -1,6 +1,7 @@
 // Spoils each request of the access tables, so whatever must be in those is tried here too.
 import * as fc from "fast-check";
 import { beforeAll, expect, test } from "vitest";
+import { ROUTES, routesAt } from "#tests/support/routes.ts";
 import { clientOf, takesJson } from "./requests.ts";
 import { ADMIT, ADMITTED, PUBLISH, READ } from "./tables/admissions.ts";
 import { API } from "./tables/api.ts";
@@ -43,55 +44,60 @@ function clientFor(call, allowed) {
   return clientOf(world, allowed.split(" ").at(-1) || OWNER);
 }
 
+/** A good value, in brackets, that is to be spoilt. */
+const SPOT = /\[(.*?)\]/g;
+
 test.for([
-  "/api/get-user-from-uid/*",
-  "/api/get-user-from-username-public/*",
-  "/api/get-media-with-id/*",
-  "/api/get-media-with-id/{public}?limit=*",
-  "/api/get-all-users?cursor=*",
-  "/api/get-messages/{chat}?after=*",
-  "/api/search-users?query=*",
-  "/messages/{chat}?before=*&cursor=*",
-  "/notifications?cursor=*",
-  "/unsubscribe?token=*",
-  "/user/*",
-  "/user/{owner}?cursor=*",
-  "/content?id={private}&t=*&cursor=*",
-  "/*",
-  "/videos?sort=*&length=*&cursor=*",
-  "/creators?cursor=*",
-  "/discover?query=*",
-  "/discover?tab=*&topic=*&cursor=*",
-  "/library/history?cursor=*",
-  "/dashboard/content?query=*",
-  "/dashboard/content/delete?videos=*",
-  "/dashboard/stats?video=*&days=*",
-  "/report/*/{comment}",
-  "/report/comment/*",
-  "/report/chat/{chat}?before=*",
-  "/moderation/people?query=*",
-  "/moderation/people?show=*&cursor=*",
-  "/moderation/people/*",
-  "/user/*/join?video=*",
-  "/billing/return?to=*&from=*",
-  "/dashboard/purchase-history?creator=*&cursor=*",
-  "/user/{owner}/call?zone=*&from=*",
-  "/feeds/calls/*.ics",
-  "/feeds/*.xml",
-  "/oembed?url=*&maxwidth=*",
-  "/embed/*",
-  "/embed/{public}?t=*",
-  "/live?cursor=*",
-  "/moderation/live?cursor=*",
-  "/dashboard/live/*",
-  "/resources/streams/*",
-  "/play/{private}/{private}/*",
-  "/play/{private}/{private}.*/master.m3u8",
+  "/api/get-user-from-uid/[{ownerUid}]",
+  "/api/get-user-from-username-public/[{owner}]",
+  "/api/get-media-with-id/[{public}]",
+  "/api/get-media-with-id/{public}?limit=[1]",
+  "/api/get-all-users?cursor=[]",
+  "/api/get-messages/{chat}?after=[0]",
+  "/api/search-users?query=[ann]",
+  "/messages/{chat}?before=[2]&cursor=[]",
+  "/notifications?cursor=[]",
+  "/unsubscribe?token=[{unsubscribeToken}]",
+  "/user/[{owner}]",
+  "/user/{owner}?cursor=[]",
+  "/content?id={private}&t=[1]&cursor=[]",
+  "/[{owner}]",
+  "/videos?sort=[views]&length=[short]&cursor=[]",
+  "/creators?cursor=[]",
+  "/discover?query=[ann]",
+  "/discover?tab=[topics]&topic=[access]&cursor=[]",
+  "/library/history?cursor=[]",
+  "/dashboard/content?query=[ann]",
+  "/dashboard/content/delete?videos=[{public}]",
+  "/dashboard/stats?video=[{public}]&days=[7]",
+  "/report/[comment]/{comment}",
+  "/report/comment/[{comment}]",
+  "/report/chat/{chat}?before=[2]",
+  "/moderation/people?query=[ann]",
+  "/moderation/people?show=[]&cursor=[]",
+  "/moderation/people/[{owner}]",
+  "/user/[{friend}]/join?video=[{bought}]",
+  "/billing/return?to=[/billing]&from=[]",
+  "/dashboard/purchase-history?creator=[{friendId}]&cursor=[]",
+  "/user/{owner}/call?zone=[UTC]&from=[]",
+  "/feeds/calls/[{feedKey}].ics",
+  "/feeds/[{owner}].xml",
+  "/oembed?url=[{site}/content?id={public}]&maxwidth=[640]",
+  "/embed/[{public}]",
+  "/embed/{public}?t=[1]",
+  "/live?cursor=[]",
+  "/moderation/live?cursor=[]",
+  "/dashboard/live/[{stream}]",
+  "/resources/streams/[{stream}]",
+  "/play/{private}/{privateKey}.{privateSeal}/[master.m3u8]",
+  "/play/{private}/{privateKey}.[{privateSeal}]/master.m3u8",
 ])("no text in %s makes it fail", async (path) => {
   const { send } = await clientOf(world, path.startsWith("/moderation") ? MODERATOR : OWNER);
+  const unspoilt = await send(`GET ${path.replace(SPOT, "$1")}`);
+  expect(unspoilt.status, "the address as it is written").toBeLessThan(400);
 
   await expectNoFault(text, (given) =>
-    send(`GET ${path.replaceAll("*", encodeURIComponent(given.toWellFormed()))}`),
+    send(`GET ${path.replace(SPOT, () => encodeURIComponent(given.toWellFormed()))}`),
   );
 });
 
@@ -114,10 +120,10 @@ test("no broken multipart body makes a form fail", async () => {
     `--cut\r\nContent-Disposition: form-data; name="title"${pieces.join("")}\r\n\r\nA\r\n--cut--`;
 
   const { sendRaw } = await clientOf(world, OWNER);
+  const send = (body) => sendRaw("PUT /api/update-media/{private}/{myId}", body, headers);
+  expect((await send(whole([]))).status).toBe(200);
 
-  await expectNoFault(fc.array(piece, { maxLength: 4 }).map(whole), (body) =>
-    sendRaw("PUT /api/update-media/{private}/{myId}", body, headers),
-  );
+  await expectNoFault(fc.array(piece, { maxLength: 4 }).map(whole), send);
 });
 
 test.for([
@@ -140,7 +146,35 @@ const QUESTIONS = ADMITTED.map(([, question]) => [ADMIT, ANYONE, question]);
 // These come last, since they destroy what the others need.
 const WRITES = [...QUESTIONS, ...API, ...PAGES, ...EXITS].filter(([, , fields]) => fields);
 
+/** These routes take any address, so only the calls that are meant for them may end there. */
+const CATCH_ALLS = {
+  "routes/$": "POST /no/such/page",
+  "routes/api/$": "POST /api/no/such/call",
+  "routes/$username": "POST /{owner}",
+};
+
+/** Asks the manifest, since a good body might destroy what the spoilt ones are to be tried on. */
+function expectToReachAction(call) {
+  const [, address] = world.fill(call, OWNER).split(" ");
+  const reached = routesAt(address);
+
+  expect(address, "a name that the world lacks").not.toMatch(/[{}]/);
+  expect(CATCH_ALLS[reached.at(-1)] ?? call, `${reached.at(-1)} took it`).toBe(call);
+  expect(ROUTES.some(({ id, hasAction }) => hasAction && reached.includes(id))).toBe(true);
+}
+
+test.for([
+  "POST /dashbord/profile",
+  "POST /api/post-coment",
+  "POST /logn",
+  "POST /messages/{chatt}",
+])("the mistyped %s is noticed", (call) => {
+  expect(() => expectToReachAction(call)).toThrow();
+});
+
 test.for(WRITES)("no body makes %s fail (%#)", async ([call, allowed, good]) => {
+  // MediaMTX's address is not Remix's. The 401s above show that it is right.
+  if (call !== ADMIT) expectToReachAction(call);
   const { send, sendRaw } = await clientFor(call, allowed);
   const anyBody = fc.oneof(value.map(JSON.stringify), fc.uint8Array());
   const fields = spoilt(good, takesJson(call) ? value : fc.oneof(text, file));

@@ -53,6 +53,8 @@ async function makeVideos(owner) {
     publicPlaylist: new URL(film.hlsUrl).pathname,
     private: hidden._id,
     privateKey: access_key,
+    // What follows the key in the owner's own pass.
+    privateSeal: hidden.hlsUrl.split(`${access_key}.`)[1].split("/")[0],
     unlisted: await seed({ visibility: "Unlisted" }),
     announced: await seed({ publish_at: NEXT_MONTH, announce: true }),
     spare1: await seed(),
@@ -206,6 +208,7 @@ export async function makeWorld() {
     unlistedComment: await comment(owner, videos.unlisted),
     picture: (await sql`select id from pictures where owner_id = ${owner.id}`)[0].id,
     unsubscribe: new URL(unsubscribeUrl(owner.id)).search,
+    unsubscribeToken: new URL(unsubscribeUrl(owner.id)).searchParams.get("token"),
     site: site.environment.SITE_URL,
   };
   const people = { visitor: null, stranger, blocked, moderator, owner };
