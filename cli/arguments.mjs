@@ -7,19 +7,25 @@ import { commandNamed, help, helpOn, listOf, NAMES, usageOf } from "./usage.mjs"
  * @property {import("./usage.mjs").CommandName} command
  * @property {string[]} words
  * @property {boolean} supabase
+ * @property {boolean} system
  */
 
 /** @param {Invocation["command"]} name @param {string[]} rest @returns {Invocation} */
 function invocationOf(name, rest) {
-  const { operand, takesSupabase, takesWords } = commandNamed(name);
+  const { operand, flags = [], takesWords } = commandNamed(name);
   const usage = `Usage: marquee ${usageOf(name)}`;
-  const words = rest.filter((arg) => !(takesSupabase && arg === "--supabase"));
+  const words = rest.filter((arg) => !flags.includes(arg));
 
   const mostWords = takesWords ? Infinity : operand ? 1 : 0;
   const unexpected = words.find((word, index) => index >= mostWords || word.startsWith("-"));
   if (unexpected !== undefined) throw new Failure(`Unexpected "${unexpected}". ${usage}`);
   if (operand && !words[0]) throw new Failure(`${operand} is missing. ${usage}`);
-  return { command: name, words, supabase: rest.includes("--supabase") };
+  return {
+    command: name,
+    words,
+    supabase: rest.includes("--supabase"),
+    system: rest.includes("--system"),
+  };
 }
 
 /**

@@ -4,7 +4,7 @@
  * @property {string} [details] What its own `--help` adds.
  * @property {string} [operand] The name of the one word that it must be given.
  * @property {boolean} [takesWords]
- * @property {boolean} [takesSupabase]
+ * @property {string[]} [flags]
  * @property {boolean} [isForProduction] It runs without the development packages.
  * @property {boolean} [needsCheckout] It works on the sources, so an installed package lacks it.
  */
@@ -81,14 +81,14 @@ const COMMANDS = {
   dev: {
     summary: "Run as `start` does, reloading as the code changes",
     details: ON_DOCKER,
-    takesSupabase: true,
+    flags: ["--supabase"],
     needsCheckout: true,
   },
   test: {
     summary: "Run the tests, or the test files whose path holds a WORD",
-    details: ON_DOCKER,
+    details: `Without a WORD, it leaves out the system tier, and --system runs that tier alone.\n${ON_DOCKER}`,
     takesWords: true,
-    takesSupabase: true,
+    flags: ["--system", "--supabase"],
     needsCheckout: true,
   },
   browsers: {
@@ -126,8 +126,8 @@ export const commandNamed = (name) => COMMANDS[name];
 
 /** @param {CommandName} name */
 export function usageOf(name) {
-  const { operand, takesSupabase, takesWords } = commandNamed(name);
-  const parts = [name, operand, takesSupabase && "[--supabase]", takesWords && "[WORD…]"];
+  const { operand, flags = [], takesWords } = commandNamed(name);
+  const parts = [name, operand, ...flags.map((flag) => `[${flag}]`), takesWords && "[WORD…]"];
   return parts.filter(Boolean).join(" ");
 }
 
@@ -139,7 +139,10 @@ export function helpOn(name) {
 
 /** @param {CommandName[]} names */
 export function listOf(names) {
-  return names.map((name) => `  ${usageOf(name).padEnd(27)}${COMMANDS[name].summary}`).join("\n");
+  const width = Math.max(...names.map((name) => usageOf(name).length)) + 2;
+  return names
+    .map((name) => `  ${usageOf(name).padEnd(width)}${COMMANDS[name].summary}`)
+    .join("\n");
 }
 
 export function help() {

@@ -1,7 +1,7 @@
-import { globSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Invocation } from "#cli/arguments.mjs";
 import { ensureBuild } from "#cli/build.ts";
+import type { Environment } from "#cli/environment.ts";
 import { Failure } from "#cli/failure.mjs";
 import { interruptibly } from "#cli/interruption.ts";
 import { run } from "#cli/run.mjs";
@@ -9,51 +9,96 @@ import { ensureProgram } from "#cli/setup/ensure-program.mjs";
 import { CHROMIUM, FFMPEG, MEDIAMTX, POSTGRES } from "#cli/setup/programs.mjs";
 import { startLocalSupabase } from "#cli/supabase-cli.ts";
 import { createStack, withoutSettings } from "#tests/support/stack.ts";
+import { browserFiles, type Tier, tierOf, vitestFiles } from "#tests/tiers.ts";
 
-function filesMatching(pattern: string, words: string[]): string[] {
-  const isWanted = (path: string) =>
-    words.length === 0 || words.some((word) => path.includes(word));
-  return globSync(pattern).filter(isWanted);
+const RUNNERS = [
+  { name: "vitest", verb: "run", suffix: ".test.ts" },
+  { name: "playwright", verb: "test", suffix: ".spec.ts" },
+];
+
+function chosenFiles({ words, system }: Invocation): string[] {
+  const files = [...vitestFiles(), ...browserFiles()].filter((file) => {
+    const isSystem = tierOf(file) === "system";
+    if (words.length === 0) return isSystem === system;
+    return words.some((word) => file.includes(word)) && (isSystem || !system);
+  });
+  if (files.length === 0) throw new Failure(`No test file's path holds "${words.join('" or "')}".`);
+  return files;
 }
 
-export async function test({ words, supabase }: Invocation): Promise<void> {
-  const vitestFiles = filesMatching("tests/**/*.test.ts", words);
-  const browserFiles = filesMatching("tests/e2e/**/*.spec.ts", words);
-  const runners = [
-    { name: "vitest", verb: "run", files: vitestFiles },
-    { name: "playwright", verb: "test", files: browserFiles },
-  ].filter(({ files }) => files.length > 0);
-  if (runners.length === 0)
-    throw new Failure(`No test file's path holds "${words.join('" or "')}".`);
+/** Names the first runner to fail. It is the last to run, so that its report ends the output. */
+async function failureIn(files: string[], settings: Environment, signal: AbortSignal) {
+  const env = { ...withoutSettings(process.env), ...settings, TEST_STACK: "ready" };
+  for (const { name, verb, suffix } of RUNNERS) {
+    const own = files.filter((file) => file.endsWith(suffix));
+    if (own.length === 0) continue;
+
+    const command = [process.execPath, `node_modules/.bin/${name}`, verb, ...own];
+    const hasPassed = await run(command, { env, signal });
+    signal.throwIfAborted();
+    if (!hasPassed) return `Tests failed in ${name}.`;
+  }
+  return undefined;
+}
+
+async function runAlone(files: string[], signal: AbortSignal): Promise<void> {
+  const failure = await failureIn(files, {}, signal);
+  if (failure) throw new Failure(failure);
+}
+
+async function runOnDatabase(files: string[], signal: AbortSignal): Promise<void> {
+  // Loaded on demand, since a pure test would wait a second for them.
+  const { openStack, startSupabase } = await import("#cli/stack/stack.ts");
+  await using throwaway = await createStack();
+  await using stack = await openStack(throwaway.settings, signal);
+  await startSupabase(stack);
+
+  const failure = await failureIn(files, stack.plan.environment, signal);
+  if (failure) throw new Failure(failure);
+}
+
+async function runOnStack(files: string[], supabase: boolean, signal: AbortSignal): Promise<void> {
+  const { createTemplate } = await import("#tests/support/template.ts");
+  console.log("Starting a stack for the tests…");
+  using template = await createTemplate(signal);
+  process.env.TEST_TEMPLATE = template.path;
+  await using stack = await createStack(supabase ? await startLocalSupabase() : {});
+  const settings = {
+    ...(await stack.start()),
+    // Without DATA_DIR, a test can tell that Supabase is real. Mail is still caught in the folder.
+    ...(supabase && { DATA_DIR: undefined, TEST_DATA_DIR: stack.dataDir }),
+  };
+
+  const failure = await failureIn(files, settings, signal);
+  if (failure) throw new Failure(`${failure} The stack's log is in ${stack.keepLog()}`);
+}
+
+/** Starts no more than the chosen files need. */
+export async function test(invocation: Invocation): Promise<void> {
+  const files = chosenFiles(invocation);
+  const inTiers = (...tiers: Tier[]) => files.filter((file) => tiers.includes(tierOf(file)));
+  const onServices = inTiers("database", "site", "system");
+  const needsStack =
+    inTiers("site", "system").length > 0 || (invocation.supabase && onServices.length > 0);
 
   await ensureProgram(FFMPEG);
-  await ensureProgram(POSTGRES);
-  await ensureProgram(MEDIAMTX);
-  if (browserFiles.length > 0) await ensureProgram(CHROMIUM);
-  const services = supabase ? await startLocalSupabase() : {};
+  if (onServices.length > 0) await ensureProgram(POSTGRES);
+  if (needsStack) await ensureProgram(MEDIAMTX);
+  if (browserFiles().some((file) => files.includes(file))) await ensureProgram(CHROMIUM);
+  // The tests start many processes, which would each compile the same sources.
+  process.env.NODE_COMPILE_CACHE ??= resolve("node_modules/.cache/compiled");
 
   await interruptibly(async (signal) => {
-    // Every stack in this run uses this one build, even if the sources change meanwhile.
-    process.env.BUILD_DIR = await ensureBuild(signal);
-    // The tests start many processes, which would each compile the same sources.
-    process.env.NODE_COMPILE_CACHE ??= resolve("node_modules/.cache/compiled");
-    console.log("Starting a stack for the tests…");
-    await using stack = await createStack(services);
-    const env = {
-      ...withoutSettings(process.env),
-      ...(await stack.start()),
-      // Without DATA_DIR, a test can tell that Supabase is real. Mail is still caught in the folder.
-      ...(supabase && { DATA_DIR: undefined, TEST_DATA_DIR: stack.dataDir }),
-      TEST_STACK: "ready",
-    };
-
-    // The first to fail is the last to run, so that its report ends the output.
-    for (const { name, verb, files } of runners) {
-      const command = [process.execPath, `node_modules/.bin/${name}`, verb, ...files];
-      const hasPassed = await run(command, { env, signal });
-      signal.throwIfAborted();
-      if (!hasPassed)
-        throw new Failure(`Tests failed in ${name}. The stack's log is in ${stack.keepLog()}`);
+    const [buildDir] = await Promise.all([
+      needsStack ? ensureBuild(signal) : undefined,
+      runAlone(inTiers("unit"), signal),
+    ]);
+    if (buildDir) {
+      // Every stack in this run uses this one build, even if the sources change meanwhile.
+      process.env.BUILD_DIR = buildDir;
+      await runOnStack(onServices, invocation.supabase, signal);
+    } else if (onServices.length > 0) {
+      await runOnDatabase(onServices, signal);
     }
   });
 }

@@ -66,7 +66,7 @@ export async function startDatabase(stack: Stack): Promise<void> {
   await migrateDatabase(stack.plan.settings);
 }
 
-async function startSupabase(stack: Stack): Promise<void> {
+export async function startSupabase(stack: Stack): Promise<void> {
   const { plan, supervisor } = stack;
   await startDatabase(stack);
 

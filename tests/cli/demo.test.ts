@@ -18,7 +18,7 @@ async function canLogIn({ FIREBASE_EMULATOR_URL }) {
 test("a first start publishes the demo and prints a login that works, until the demo is removed for good", async () => {
   // The settings that stand most in the demo's way.
   await using stack = await createStack({ DEMO: "1", SIGN_UP: "closed", PUBLISHING: "approved" });
-  const settings = await stack.start();
+  const settings = await stack.startWithoutTemplate();
   const onHome = async () => (await new Browser(new Site(settings)).get("/")).videoIds;
 
   await expect.poll(onHome, { timeout: 120_000, interval: 500 }).not.toEqual([]);

@@ -34,7 +34,7 @@ test.for([
 
 test("a start announces itself, keeps its folder and secrets to itself, and stops cleanly", async () => {
   await using stack = await createStack();
-  const { SITE_URL } = await stack.start();
+  const { SITE_URL } = await stack.startWithoutTemplate();
 
   expect(stack.log).toContain("for trial and development");
   expect(stack.log).toContain(`is ready at ${SITE_URL}`);
@@ -67,7 +67,7 @@ test("a start announces itself, keeps its folder and secrets to itself, and stop
 
 test("a start that is interrupted half-way leaves nothing running, and the next one works", async () => {
   await using stack = await createStack();
-  const starting = stack.start().catch(() => undefined);
+  const starting = stack.startWithoutTemplate().catch(() => undefined);
   await expect.poll(() => stack.pidOf("postgres"), { interval: 10 }).toBeDefined();
 
   await stack.stop();

@@ -15,7 +15,7 @@ const uploads = [];
 
 beforeAll(async () => {
   stack = await createStack();
-  settings = await stack.start();
+  settings = await stack.startWithoutTemplate();
   const sql = postgres(settings.DATABASE_URL);
   await sql`insert into storage.buckets (id, name) values ('crash', 'crash')`;
   await sql.end();

@@ -1,8 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { beforeAll, expect, test } from "vitest";
-import { makeChat, send, startChat } from "#tests/support/chats.ts";
-import { sql, supabaseAs } from "#tests/support/database.ts";
-import { site } from "#tests/support/site.ts";
+import { seedUser, sql, supabaseAs } from "#tests/support/database.ts";
 
 const DENIED = "42501";
 const TABLES = [
@@ -17,15 +15,17 @@ let chat;
 const as = {};
 
 beforeAll(async () => {
-  ({ ann, bob, chat } = await makeChat());
-  await send(ann, chat, "Secret");
-  // Having a chat with a participant must open none of their others.
-  const stranger = await site.makeUser();
-  await startChat(stranger, ann);
+  [ann, bob] = await Promise.all([seedUser(), seedUser()]);
   as.starter = await supabaseAs(ann);
   as.recipient = await supabaseAs(bob);
-  as.stranger = await supabaseAs(stranger);
+  as.stranger = await supabaseAs(await seedUser());
   as.visitor = await supabaseAs(null);
+
+  const call = async (role, name, args) => (await as[role].rpc(name, args).throwOnError()).data;
+  chat = await call("starter", "start_chat", { other_username: bob.username });
+  await call("starter", "send_message", { chat_id: chat, body: "Secret", client_id: "first" });
+  // Having a chat with a participant must open none of their others.
+  await call("stranger", "start_chat", { other_username: ann.username });
 });
 
 test.for(TABLES)("%s are read by the two participants alone", async ([table, key]) => {
@@ -103,15 +103,4 @@ test.for([
 
   expect((await as.starter.rpc("send_message", message)).error.code).toBe("23514");
   expect(await sql`select last_seq from chats where id = ${chat}`).toEqual([{ last_seq: 1 }]);
-});
-
-test("a chat outlives one of its people, and leaves the other nothing unread", async () => {
-  const { ann, bob, chat } = await makeChat();
-  await send(ann, chat, "Goodbye");
-
-  await sql`delete from profiles where id = ${ann.id}`;
-
-  expect(await site.expectOk("GET /get-chats", bob)).toMatchObject([{ isDeleted: true }]);
-  const [{ unread }] = await sql`select private.unread_counts(${bob.id}) as unread`;
-  expect(unread.messages).toBe(0);
 });

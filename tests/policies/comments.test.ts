@@ -1,13 +1,12 @@
 import { beforeAll, expect, test } from "vitest";
 import { comment } from "#tests/support/comments.ts";
-import { seedVideo, sql, supabaseAs } from "#tests/support/database.ts";
-import { site } from "#tests/support/site.ts";
+import { seedUser, seedVideo, sql, supabaseAs } from "#tests/support/database.ts";
 
 let creator, author, stranger;
 let videoId, id;
 
 beforeAll(async () => {
-  [creator, author, stranger] = await Promise.all([1, 2, 3].map(() => site.makeUser()));
+  [creator, author, stranger] = await Promise.all([1, 2, 3].map(() => seedUser()));
   videoId = await seedVideo(creator);
   id = await comment(author, videoId, "Mine");
 });

@@ -1,12 +1,11 @@
 import { beforeAll, expect, test } from "vitest";
-import { seedVideo, sql, supabaseAs } from "#tests/support/database.ts";
-import { site } from "#tests/support/site.ts";
+import { seedUser, seedVideo, sql, supabaseAs } from "#tests/support/database.ts";
 
 let creator, fan;
 let asCreator, asFan, asVisitor;
 
 beforeAll(async () => {
-  [creator, fan] = await Promise.all([site.makeUser(), site.makeUser()]);
+  [creator, fan] = await Promise.all([seedUser(), seedUser()]);
   [asCreator, asFan, asVisitor] = await Promise.all([creator, fan, null].map(supabaseAs));
 });
 
@@ -39,7 +38,7 @@ test("nobody marks a Private video, marks for another, or turns a save into a li
 });
 
 test("a like goes with its maker's account", async () => {
-  const [id, leaver] = [await seedVideo(creator), await site.makeUser()];
+  const [id, leaver] = [await seedVideo(creator), await seedUser()];
   const likes = async () =>
     (await sql`select private.marks_json(${id}) as marks`)[0].marks.likeCount;
 

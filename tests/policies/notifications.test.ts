@@ -1,7 +1,6 @@
 import { beforeAll, expect, test } from "vitest";
-import { makeUsers } from "#tests/support/chats.ts";
-import { seedVideo, sql, supabaseAs } from "#tests/support/database.ts";
-import { site } from "#tests/support/site.ts";
+import { comment } from "#tests/support/comments.ts";
+import { seedUser, seedVideo, sql, supabaseAs } from "#tests/support/database.ts";
 
 const DENIED = "42501";
 
@@ -11,9 +10,9 @@ let videoId;
 const as = {};
 
 beforeAll(async () => {
-  [owner, stranger] = await makeUsers(2);
+  [owner, stranger] = await Promise.all([seedUser(), seedUser()]);
   videoId = await seedVideo(owner);
-  await site.expectOk("POST /post-comment", stranger, { videoId, comment: "Hello" });
+  await comment(stranger, videoId);
   as.owner = await supabaseAs(owner);
   as.stranger = await supabaseAs(stranger);
   as.visitor = await supabaseAs(null);
@@ -54,7 +53,7 @@ test("open_notifications neither shows nor reads another person's", async () => 
 });
 
 test("a notification is hidden for as long as its video is", async () => {
-  const reader = await site.makeUser();
+  const reader = await seedUser();
   const client = await supabaseAs(reader);
   const video = await seedVideo(owner, { visibility: "Unlisted" });
   await sql`select private.notify(${reader.id}, 'videoReady', ${video})`;

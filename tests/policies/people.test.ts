@@ -1,8 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { beforeAll, expect, test } from "vitest";
-import { Browser } from "#tests/support/browser.ts";
-import { sql, supabaseAs } from "#tests/support/database.ts";
-import { site, uniqueWord } from "#tests/support/site.ts";
+import { seedUser, sql, supabaseAs } from "#tests/support/database.ts";
+import { uniqueWord } from "#tests/support/site.ts";
 
 const DENIED = "42501";
 const ROLES = ["owner", "stranger", "visitor"];
@@ -11,10 +10,9 @@ let owner;
 const as = {};
 
 beforeAll(async () => {
-  owner = await site.makeUser();
-  await Browser.signedInAs(owner);
+  owner = await seedUser();
   as.owner = await supabaseAs(owner);
-  as.stranger = await supabaseAs(await site.makeUser());
+  as.stranger = await supabaseAs(await seedUser());
   as.visitor = await supabaseAs(null);
 });
 

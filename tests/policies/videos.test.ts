@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { beforeAll, expect, test } from "vitest";
-import { seedVideo, sql, supabaseAs } from "#tests/support/database.ts";
-import { site, uniqueWord } from "#tests/support/site.ts";
+import { seedUser, seedVideo, sql, supabaseAs } from "#tests/support/database.ts";
+import { uniqueWord } from "#tests/support/site.ts";
 
 const DENIED = "42501";
 const VTT = "WEBVTT\n\n00:00.000 --> 00:01.000\nHello\n";
@@ -17,7 +17,7 @@ const as = {};
 const videos = {};
 
 beforeAll(async () => {
-  [owner, stranger] = await Promise.all([site.makeUser(), site.makeUser()]);
+  [owner, stranger] = await Promise.all([seedUser(), seedUser()]);
   as.owner = await supabaseAs(owner);
   as.stranger = await supabaseAs(stranger);
   as.visitor = await supabaseAs(null);

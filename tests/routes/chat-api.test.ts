@@ -10,6 +10,7 @@ import {
   sendMany,
   startChat,
 } from "#tests/support/chats.ts";
+import { sql } from "#tests/support/database.ts";
 import { site } from "#tests/support/site.ts";
 
 let ann;
@@ -220,4 +221,15 @@ test("chats are listed and paged by their last message, and opening one moves no
 
   const pages = await pagesFrom("/get-chats?limit=2", me);
   expect(pages.map((page) => page.map(({ _id }) => _id))).toEqual([[first, third], [second]]);
+});
+
+test("a chat outlives one of its people, and leaves the other nothing unread", async () => {
+  const { ann, bob, chat } = await makeChat();
+  await send(ann, chat, "Goodbye");
+
+  await sql`delete from profiles where id = ${ann.id}`;
+
+  expect(await site.expectOk("GET /get-chats", bob)).toMatchObject([{ isDeleted: true }]);
+  const [{ unread }] = await sql`select private.unread_counts(${bob.id}) as unread`;
+  expect(unread.messages).toBe(0);
 });

@@ -1,8 +1,12 @@
-import { supabaseAs } from "./database.ts";
-import type { User } from "./site.ts";
+import { supabaseAs, type SeededUser } from "./database.ts";
 
 /** Gives the new comment's id. */
-export async function comment(author: User, videoId: string, body = "Hello", replyTo?: string) {
+export async function comment(
+  author: SeededUser,
+  videoId: string,
+  body = "Hello",
+  replyTo?: string,
+) {
   const { data } = await (
     await supabaseAs(author)
   )

@@ -1,7 +1,8 @@
 import { createClient } from "@supabase/supabase-js";
 import postgres from "postgres";
 import { afterAll } from "vitest";
-import { site, type User } from "./site.ts";
+import { mintSupabaseToken } from "#app/platform/supabase-token.server.ts";
+import { site, uniqueEmail, uniqueWord, type User } from "./site.ts";
 
 /** The shared stack's database as `postgres`, to arrange what no user can and to look inside. */
 export const sql = postgres(process.env.DATABASE_URL, { max: 2, onnotice: () => undefined });
@@ -13,15 +14,31 @@ afterAll(async () => {
   await sql.end();
 });
 
+/** Someone who is in the database alone, and so can neither log in nor call the site's API. */
+export async function seedUser() {
+  const [uid, username, email] = [uniqueWord(), uniqueWord(), uniqueEmail()];
+  await sql`select ensure_account(${uid}, ${`Test ${username}`}, ${username}, false, ${email})`;
+  const [{ id }] = await sql`select id from profiles where firebase_uid = ${uid}`;
+  return { id: id as string, uid, username, email };
+}
+
+export type SeededUser = Awaited<ReturnType<typeof seedUser>>;
+
+function tokenOf(user: User | SeededUser): Promise<{ token: string }> {
+  return "idToken" in user
+    ? site.expectOk("GET /supabase-token", user)
+    : mintSupabaseToken(user.id);
+}
+
 /** Supabase as a user can reach it with their own token, or as a visitor. */
-export async function supabaseAs(user: User | null) {
+export async function supabaseAs(user: User | SeededUser | null) {
   const { SUPABASE_URL, SUPABASE_PUBLISHABLE_KEY } = process.env;
-  const token = user && (await site.expectOk("GET /supabase-token", user)).token;
+  const token = user && (await tokenOf(user)).token;
   return createClient(SUPABASE_URL, SUPABASE_PUBLISHABLE_KEY, { accessToken: async () => token });
 }
 
 /** The id of a Public, ready video that has no files. It is removed when the test file ends. */
-export async function seedVideo(creator: User, columns: object = {}): Promise<string> {
+export async function seedVideo(creator: SeededUser, columns: object = {}): Promise<string> {
   const row = {
     creator_id: creator.id,
     title: "Seeded",

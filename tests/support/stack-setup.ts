@@ -5,6 +5,6 @@ export default async function provideStack(): Promise<(() => Promise<void>) | un
   if (process.env.TEST_STACK) return undefined;
 
   const stack = await createStack();
-  process.env = { ...withoutSettings(process.env), ...(await stack.start()) };
+  process.env = { ...withoutSettings(process.env), ...(await stack.start()), TEST_STACK: "ready" };
   return () => stack[Symbol.asyncDispose]();
 }

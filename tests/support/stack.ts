@@ -54,8 +54,22 @@ class ThrowawayStack implements AsyncDisposable {
     };
   }
 
-  /** Starts it, or starts it again, and gives every setting that its site runs with. */
-  async start(): Promise<Record<string, string>> {
+  /**
+   * Starts it, or starts it again, and gives every setting that its site runs with. Under `npm test`,
+   * a new data folder is a copy of the run's template, which is migrated and has fsync off.
+   */
+  start(): Promise<Record<string, string>> {
+    const template = process.env.TEST_TEMPLATE;
+    if (template && !fs.existsSync(this.dataDir)) {
+      // Postgres refuses a folder that others can read.
+      fs.mkdirSync(join(this.dataDir, "postgres"), { recursive: true, mode: 0o700 });
+      fs.cpSync(template, this.dataDir, { recursive: true });
+    }
+    return this.startWithoutTemplate();
+  }
+
+  /** For tests of a first start, and of crashes, which need fsync on. */
+  async startWithoutTemplate(): Promise<Record<string, string>> {
     const before = this.pidOf("launcher");
     const log = fs.openSync(this.#logFile, "a");
     const command = (this.command = spawn(process.execPath, ["cli/marquee.mjs", "start"], {

@@ -18,11 +18,11 @@ export const STEP = { first: "1280x720.mp4", ladder: "640x360.mp4", storyboard: 
 export type Rig = Awaited<ReturnType<typeof startRig>>;
 
 /** A stack of one test file's own, with a creator, a gated ffmpeg and a view of its insides. */
-export async function startRig(settings: Environment = {}) {
+export async function startRig(settings: Environment = {}, { isForCrashes = false } = {}) {
   await using parts = new AsyncDisposableStack();
   const ffmpeg = parts.use(await createFfmpegGate());
   const stack = parts.use(await createStack({ ...settings, PATH: ffmpeg.path }));
-  const environment = await stack.start();
+  const environment = await (isForCrashes ? stack.startWithoutTemplate() : stack.start());
   const { DATABASE_URL, SUPABASE_URL, SUPABASE_SECRET_KEY, SUPABASE_PUBLISHABLE_KEY } = environment;
   const sql = parts.adopt(postgres(DATABASE_URL, { max: 2, backoff: () => 0.1 }), (sql) =>
     sql.end({ timeout: 0 }),

@@ -2,11 +2,11 @@ import fs from "node:fs";
 import postgres from "postgres";
 import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
 import { secretsOf } from "#embedded/secrets.ts";
-import { expectToWork, working } from "./support/addresses.ts";
-import { STEP, startRig, twoRungClip, type Rig } from "./support/rig.ts";
+import { expectToWork, working } from "#tests/worker/support/addresses.ts";
+import { STEP, startRig, twoRungClip, type Rig } from "#tests/worker/support/rig.ts";
 
 let rig: Rig;
-beforeAll(async () => void (rig = await startRig()));
+beforeAll(async () => void (rig = await startRig({}, { isForCrashes: true })));
 beforeEach(() => rig.keepLogOnFailure());
 afterAll(() => rig?.disposeAsync());
 

@@ -9,7 +9,7 @@ let stack, site, sql;
 
 beforeAll(async () => {
   stack = await createStack({ LOG_FORMAT: "json" });
-  const settings = await stack.start();
+  const settings = await stack.startWithoutTemplate();
   site = new Site(settings);
   sql = postgres(settings.DATABASE_URL, { idle_timeout: 1 });
 });
