@@ -19,18 +19,7 @@ jobs:
           fetch-depth: 0
           persist-credentials: false
 
-      - uses: actions/setup-node@v4
-        with:
-          node-version: 24
-          cache: npm
-
-      - name: Install ffmpeg and Postgres 17
-        run: |
-          sudo apt-get update
-          sudo apt-get install -y --no-install-recommends ffmpeg postgresql-common
-          sudo /usr/share/postgresql-common/pgdg/apt.postgresql.org.sh -y
-          sudo apt-get install -y --no-install-recommends postgresql-17
-
+      - uses: ./.github/actions/set-up
       - run: npm ci
       - run: .ci/install
 
