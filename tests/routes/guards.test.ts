@@ -56,19 +56,19 @@ test.for([
 
 test.for([
   ["/dashboard", "dashboard"],
-  ["/dashboard/profile", "dashboard.(profile)"],
-  ["/dashboard/upload", "dashboard.upload"],
-  ["/dashboard/content", "dashboard.content._index"],
-  [`/dashboard/content/${ID}`, "dashboard.content.$id"],
-  ["/dashboard/settings", "dashboard.settings"],
+  ["/dashboard/profile", "dashboard/(profile)"],
+  ["/dashboard/upload", "dashboard/upload"],
+  ["/dashboard/content", "dashboard/content._index"],
+  [`/dashboard/content/${ID}`, "dashboard/content.$id"],
+  ["/dashboard/settings", "dashboard/settings"],
   ...["comments", "database", "media", "rate-app", "stats"].map((name) => [
     `/dashboard/${name}`,
-    `dashboard.${name}`,
+    `dashboard/${name}`,
   ]),
-  ["/library", "library._index"],
-  ["/library/saved", "library.$shelf"],
+  ["/library", "library/_index"],
+  ["/library/saved", "library/$shelf"],
   ["/messages", "messages"],
-  [`/messages/${ID}`, "messages.$chatId"],
+  [`/messages/${ID}`, "messages/$chatId"],
   ["/notifications", "notifications"],
 ])("the loader of %s guards itself", async ([path, route]) => {
   const { headers } = await new Browser().get(`${path}?_data=routes/${route}`);
@@ -108,7 +108,7 @@ test.for(["made-up", btoa('"made-up"'), btoa("{}"), "%", "a.b"])(
 test.for([
   "/logout",
   "/login",
-  "/dashboard/profile?_data=routes/dashboard.(profile)",
+  "/dashboard/profile?_data=routes/dashboard/(profile)",
   `/messages/${ID}`,
   `/resources/chats/${ID}/messages`,
   `/resources/chats/${ID}/read`,
