@@ -52,7 +52,7 @@ test.for([
   "/api/get-user-from-username-public/[{owner}]",
   "/api/get-media-with-id/[{public}]",
   "/api/get-media-with-id/{public}?limit=[1]",
-  "/api/get-all-users?cursor=[]",
+  "/api/get-all-users?cursor=[1_{ownerId}]",
   "/api/get-messages/{chat}?after=[0]",
   "/api/search-users?query=[ann]",
   "/messages/{chat}?before=[2]&cursor=[]",
