@@ -1,13 +1,12 @@
-import { readdirSync } from "node:fs";
 import { beforeAll, expect, test } from "vitest";
 import { Browser } from "#tests/support/browser.ts";
 import { pictureFile } from "#tests/support/pictures.ts";
+import { ROUTES } from "#tests/support/routes.ts";
 import { site, uniqueWord } from "#tests/support/site.ts";
 
 const PATH = "/dashboard/profile";
-const ROUTE_NAMES = readdirSync("app/routes")
-  .map((file) => file.split(".")[0].replace(/_$/, ""))
-  // An escaped dot, as in the manifest's name, makes a path that no username can be.
+const ROUTE_NAMES = ROUTES.map(({ id }) => id.split(/[/.]/)[1].replace(/_$/, ""))
+  // An escaped dot, as in the web manifest's name, makes a path that no username can be.
   .filter((name) => /^[a-z]\w*$/.test(name));
 
 let ann;
