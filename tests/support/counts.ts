@@ -1,3 +1,4 @@
+import { vi } from "vitest";
 import { sql } from "./database.ts";
 
 /** Does at once what the worker does every few seconds. */
@@ -9,7 +10,11 @@ export async function addCounts(videoId: string, { views = 0, likes = 0, daysAgo
     insert into private.stat_events (creator_id, video_id, views, likes, day)
     select creator_id, id, ${views}, ${likes}, (now() at time zone 'UTC')::date - ${daysAgo}::int
     from videos where id = ${videoId}`;
-  await foldStats();
+  // A fold leaves the events of a video that a job has locked for a later one.
+  await vi.waitUntil(async () => {
+    await foldStats();
+    return (await sql`select from private.stat_events where video_id = ${videoId}`).length === 0;
+  }, 30_000);
 }
 
 /** People who are only a row, for where there must be many. Gives their ids. */
