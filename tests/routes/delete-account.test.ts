@@ -7,7 +7,7 @@ import { comment } from "#tests/support/comments.ts";
 import { seedVideo, sql, supabaseAs } from "#tests/support/database.ts";
 import { googleAccount, isKnownToFirebase } from "#tests/support/firebase-accounts.ts";
 import { changeAccount } from "#tests/support/id-tokens.ts";
-import { report } from "#tests/support/moderators.ts";
+import { makeModerator, report } from "#tests/support/moderators.ts";
 import { pictureFile } from "#tests/support/pictures.ts";
 import { seedLine, seedStream } from "#tests/support/seeded-streams.ts";
 import { PASSWORD, formOf, site, uniqueWord } from "#tests/support/site.ts";
@@ -95,6 +95,8 @@ describe("someone who has used everything", () => {
     await send(bob, chat, "Bob's own");
     await send(ann, chat, word);
 
+    // A reported video is kept only on a site that has a moderator.
+    await makeModerator();
     await report(bob, "video", video);
     await report(ann, "person", cat.id);
     await asAnn
@@ -145,9 +147,20 @@ describe("someone who has used everything", () => {
         "private.people_index",
       ]),
     );
-    await expect.poll(() => tablesHolding(traces), { interval: 500 }).toEqual(["public.reports"]);
+    const left = async () => (await tablesHolding(traces)).toSorted();
+    // The reported video is kept for the verdict.
+    await expect
+      .poll(left, { interval: 500 })
+      .toEqual([
+        "public.originals",
+        "public.reports",
+        "public.video_files",
+        "public.videos",
+        "storage.objects",
+      ]);
     await sql`update reports set outcome = 'dismissed' where reporter_id = ${bob.id}`;
-    expect(await tablesHolding(traces)).toEqual([]);
+    await sql`select private.finish_deletions()`;
+    await expect.poll(left, { interval: 500 }).toEqual([]);
     expect(await isKnownToFirebase(ann.email)).toBe(false);
   });
 
