@@ -55,18 +55,19 @@ test("a send that was cut off is not done again until the person says so", async
   expect(work).toHaveBeenCalledTimes(2);
 });
 
+/** Asks to reserve one file, always under the same client id. */
+function beginUpload(browser, audience) {
+  return browser.request("/resources/uploads", {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify({ step: "begin", name: "a", size: 9, clientId: "lost", ...audience }),
+  });
+}
+
 test("an upload whose first answer was lost stays one video, with the audience of the retry", async () => {
   const { browser, id } = await makeSeller();
   const begin = async (audience) => {
-    const body = JSON.stringify({
-      step: "begin",
-      name: "a",
-      size: 9,
-      clientId: "lost",
-      ...audience,
-    });
-    const headers = { "Content-Type": "application/json" };
-    await browser.request("/resources/uploads", { method: "POST", headers, body });
+    await beginUpload(browser, audience);
     return sql`select audience, price from videos where creator_id = ${id}`;
   };
 
@@ -75,4 +76,18 @@ test("an upload whose first answer was lost stays one video, with the audience o
     { audience: "buyers", price: 300 },
   ]);
   expect(await begin({ audience: "everyone" })).toEqual([{ audience: "everyone", price: null }]);
+});
+
+test("a retry begins the upload anew, once, if the first attempt's video has been deleted", async () => {
+  const { browser, id } = await withBrowser();
+  const begin = async () => (await beginUpload(browser, { audience: "everyone" })).json;
+  await sql`delete from videos where id = ${(await begin()).value.videoId}`;
+
+  const retry = await begin();
+
+  expect(retry).toMatchObject({ ok: true });
+  expect(await begin()).toEqual(retry);
+  expect(await sql`select id from videos where creator_id = ${id}`).toEqual([
+    { id: retry.value.videoId },
+  ]);
 });

@@ -70,8 +70,15 @@ export async function beginUploadOnce(
     isRetry = false;
     return beginUploadFor(db, { name, size }, chosen);
   });
-  if (!reserved.ok || !isRetry || !chosen.audience) return reserved;
-  const set = await setAudience(db, [reserved.value.videoId], chosen);
+  if (!reserved.ok || !isRetry) return reserved;
+
+  const { videoId } = reserved.value;
+  // Its creator has deleted it since. The new attempt needs an id that a further retry arrives at too.
+  if (!(await run(db.from("videos").select("id").eq("id", videoId).maybeSingle()))) {
+    return beginUploadOnce(request, db, { name, size, clientId: videoId, ...chosen });
+  }
+  if (!chosen.audience) return reserved;
+  const set = await setAudience(db, [videoId], chosen);
   return set.ok ? reserved : { ...set, field: "audience" };
 }
 
