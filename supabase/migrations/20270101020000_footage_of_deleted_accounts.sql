@@ -84,7 +84,7 @@ create or replace function private.finish_deletions() returns void
 language sql set search_path = '' as $$
   delete from public.videos where deletion_asked_at is not null and not private.is_evidence(videos);
   delete from public.profiles
-  where starts_with(firebase_uid, 'deleted-') and not exists (select from public.videos where creator_id = profiles.id);
+  where firebase_uid = 'deleted-' || id and not exists (select from public.videos where creator_id = profiles.id);
 $$;
 
 -- Every list pages the same way: the rows before a (time, id), newest first.
@@ -96,7 +96,7 @@ create or replace function public.list_profiles(
 language sql stable set search_path = '' as $$
   select to_jsonb(array(
     select private.profile_json(profiles) from public.profiles
-    where (created_at, id) < (before_time, before_id) and not starts_with(firebase_uid, 'deleted-')
+    where (created_at, id) < (before_time, before_id) and firebase_uid <> 'deleted-' || id
     order by created_at desc, id desc
     limit least(page_size, 101)
   ));

@@ -75,5 +75,5 @@ create function private.finish_deletions() returns void
 language sql set search_path = '' as $$
   delete from public.videos where deletion_asked_at is not null and not private.is_evidence(videos);
   delete from public.profiles
-  where starts_with(firebase_uid, 'deleted-') and not exists (select from public.videos where creator_id = profiles.id);
+  where firebase_uid = 'deleted-' || id and not exists (select from public.videos where creator_id = profiles.id);
 $$;

@@ -89,7 +89,7 @@ create function public.list_profiles(
 language sql stable set search_path = '' as $$
   select to_jsonb(array(
     select private.profile_json(profiles) from public.profiles
-    where (created_at, id) < (before_time, before_id) and not starts_with(firebase_uid, 'deleted-')
+    where (created_at, id) < (before_time, before_id) and firebase_uid <> 'deleted-' || id
     order by created_at desc, id desc
     limit least(page_size, 101)
   ));
