@@ -42,6 +42,17 @@ test("the schema files define each function once, and amend nothing", () => {
   expect(statements.filter((text) => amends.test(text))).toEqual([]);
 });
 
+test("the documented backup leaves out exactly the seeded tables, which a restore would fill twice", () => {
+  const seeded = readSchemaFiles().flatMap(
+    ({ text }) => /^insert into ((?:public|private)\.\w+)/.exec(text)?.[1] ?? [],
+  );
+  const excluded = readFileSync("docs/hosting/backups.md", "utf8").match(
+    /(?<=--exclude-table )(public|private)\.\w+/g,
+  );
+
+  expect(new Set(excluded)).toEqual(new Set(seeded));
+});
+
 test("a changed body, column grant, policy, trigger, row and role setting are each found", async () => {
   await declare(`
     alter function private.hash rename to kept_hash;
