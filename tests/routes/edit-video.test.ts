@@ -109,9 +109,12 @@ test("to a stranger, even a Public video has no edit screen", async () => {
   const stranger = await Browser.signedInAs(await site.makeUser());
   const theirs = await seedVideo(ann, { title: "Untouched" });
 
-  for (const screen of [`/dashboard/content/${theirs}`, `/dashboard/content/${theirs}/delete`]) {
+  for (const [screen, fields] of [
+    [`/dashboard/content/${theirs}`, form()],
+    [`/dashboard/content/${theirs}/delete`, {}],
+  ]) {
     expect((await stranger.get(screen)).status).toBe(404);
-    expect((await stranger.post(screen, form())).status).toBe(404);
+    expect((await stranger.post(screen, fields)).status).toBe(404);
   }
   expect((await site.video(ann, theirs)).title).toBe("Untouched");
 });

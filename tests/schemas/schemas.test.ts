@@ -1,35 +1,21 @@
 import { readFileSync } from "node:fs";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { draftMigrations } from "#cli/commands/migration.ts";
+import { expect, onTestFinished, test } from "vitest";
 import { TYPES_FILE, typesOf } from "#cli/commands/types.ts";
 import { differences } from "#cli/database/differences.ts";
-import { applyMigration } from "#cli/database/migrations.ts";
-import { applyStatements, readSchemaFiles, statementsIn } from "#cli/database/schema-files.ts";
-import { databaseFromMigrations, databaseFromSchemas } from "#cli/database/scratch.ts";
+import { readSchemaFiles } from "#cli/database/schema-files.ts";
+import { useSchemaDatabases } from "#tests/support/schema-databases.ts";
 
-let migrated, declared;
-
-beforeAll(async () => {
-  const { signal } = new AbortController();
-  migrated = await databaseFromMigrations(signal);
-  declared = await databaseFromSchemas(signal);
-});
-
-afterAll(() => Promise.all([migrated, declared].map((one) => one?.[Symbol.asyncDispose]())));
-
-const declare = (source: string) => applyStatements(declared.sql, statementsIn("new.sql", source));
-
-async function migrate(name: string): Promise<void> {
-  for (const migration of draftMigrations(name, migrated, declared))
-    await applyMigration(migrated.sql, migration);
-}
+const { databases, declare } = useSchemaDatabases();
 
 test("the migrations build what the schema files declare", async () => {
-  expect(await differences(migrated, declared), "run `npm run migration NAME`").toEqual([]);
+  expect(
+    await differences(databases.migrated, databases.declared),
+    "run `npm run migration NAME`",
+  ).toEqual([]);
 });
 
 test("the TypeScript types are those of the migrations", () => {
-  expect(readFileSync(TYPES_FILE, "utf8"), "run `npm run types`").toBe(typesOf(migrated));
+  expect(readFileSync(TYPES_FILE, "utf8"), "run `npm run types`").toBe(typesOf(databases.migrated));
 });
 
 test("the schema files define each function once, and amend nothing", () => {
@@ -73,7 +59,7 @@ test("a changed body, column grant, policy, trigger, row and role setting are ea
       alter role anon reset work_mem;`),
   );
 
-  const found = (await differences(migrated, declared)).join("\n");
+  const found = (await differences(databases.migrated, databases.declared)).join("\n");
 
   for (const change of ["'x'::bytea", "UPDATE(status)", "even this", "DISABLE TRIGGER purge_files"])
     expect(found).toContain(change);
@@ -107,37 +93,4 @@ test("statements that wait for each other are all reported", async () => {
     create table public.eggs (id int primary key, hen int references public.hens);`);
 
   await expect(failure).rejects.toThrow(/^new.sql:2: .*eggs.*\nnew.sql:3: .*hens.*$/);
-});
-
-test("the migration that is written for a change makes the two the same again", async () => {
-  await declare(`
-    create policy "Anyone reads notes" on public.notes for select to anon using (private.is_short(body));
-    create table public.notes (id uuid primary key, body text);
-    alter table public.notes enable row level security;
-    grant select (id) on public.notes to anon;
-    create function private.is_short(body text) returns boolean language sql as $$ select length(body) < 9 $$;
-    revoke update (title) on public.videos from authenticated;
-    drop trigger purge_files on public.videos;`);
-
-  await migrate("notes");
-
-  expect(await differences(migrated, declared)).toEqual([]);
-});
-
-test("a change can add a value to an enum and use it", async () => {
-  await declare(`
-    alter type public.mark_kind add value 'later';
-    create index marks_later on public.marks (profile_id) where kind = 'later';`);
-
-  await migrate("later");
-
-  expect(await differences(migrated, declared)).toEqual([]);
-});
-
-test("no migration is written that would delete data", async () => {
-  await declare("alter table public.ratings rename column feedback to words");
-
-  await expect(migrate("rename")).rejects.toThrow(
-    /DROP COLUMN "feedback".*by hand in supabase\/migrations\/\d{14}_rename\.sql/s,
-  );
 });
